@@ -1,0 +1,107 @@
+package io.orta.data;
+
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+
+/** Consecutive rows in one direct buffer of native byte order. For the engine's use, not part of the API. */
+public final class Chunk {
+    private final Buffer values;
+    private final int dimensions;
+
+    Chunk(Buffer values, int dimensions) {
+        this.values = values;
+        this.dimensions = dimensions;
+    }
+
+    /** Allocates rows of zeros. */
+    public static Chunk allocate(Precision precision, int rows, int dimensions) {
+        int size = Math.toIntExact((long) rows * dimensions * precision.bytes());
+        return viewOf(ByteBuffer.allocateDirect(size).order(ByteOrder.nativeOrder()), precision, dimensions);
+    }
+
+    static Chunk viewOf(ByteBuffer bytes, Precision precision, int dimensions) {
+        return new Chunk(precision == Precision.FLOAT32 ? bytes.asFloatBuffer() : bytes.asDoubleBuffer(), dimensions);
+    }
+
+    /** Returns the number of rows. */
+    public int rows() {
+        return values.capacity() / dimensions;
+    }
+
+    /** Returns the number of columns. */
+    public int dimensions() {
+        return dimensions;
+    }
+
+    /** Returns the type of the values. */
+    public Precision precision() {
+        return values instanceof FloatBuffer ? Precision.FLOAT32 : Precision.FLOAT64;
+    }
+
+    /** Returns the values, row after row. */
+    public Buffer buffer() {
+        return values.duplicate();
+    }
+
+    /** Returns one value. */
+    public double get(int row, int column) {
+        int index = row * dimensions + column;
+        return values instanceof FloatBuffer floats ? floats.get(index) : ((DoubleBuffer) values).get(index);
+    }
+
+    /** Copies a row into the array, and returns the array. */
+    public double[] read(int row, double[] into) {
+        int start = row * dimensions;
+        if (values instanceof FloatBuffer floats) {
+            for (int column = 0; column < dimensions; column++) {
+                into[column] = floats.get(start + column);
+            }
+        } else {
+            ((DoubleBuffer) values).get(start, into, 0, dimensions);
+        }
+        return into;
+    }
+
+    /** Overwrites a row, rounding to this chunk's type. */
+    public void write(int row, double[] from) {
+        int start = row * dimensions;
+        if (values instanceof FloatBuffer floats) {
+            for (int column = 0; column < dimensions; column++) {
+                floats.put(start + column, (float) from[column]);
+            }
+        } else {
+            ((DoubleBuffer) values).put(start, from, 0, dimensions);
+        }
+    }
+
+    void write(int row, float[] from) {
+        if (values instanceof FloatBuffer floats) {
+            floats.put(row * dimensions, from);
+        } else {
+            for (int column = 0; column < dimensions; column++) {
+                ((DoubleBuffer) values).put(row * dimensions + column, from[column]);
+            }
+        }
+    }
+
+    void copyFrom(Chunk source) {
+        if (values instanceof FloatBuffer floats) {
+            floats.put(0, (FloatBuffer) source.values, 0, source.values.capacity());
+        } else {
+            ((DoubleBuffer) values).put(0, (DoubleBuffer) source.values, 0, source.values.capacity());
+        }
+    }
+
+    /** Returns a view of {@code count} rows. */
+    public Chunk slice(int first, int count) {
+        return new Chunk(values.slice(first * dimensions, count * dimensions), dimensions);
+    }
+
+    boolean isReadableByDevices() {
+        ByteOrder order = values instanceof FloatBuffer floats ? floats.order() : ((DoubleBuffer) values).order();
+        return values.isDirect() && order == ByteOrder.nativeOrder();
+    }
+}
