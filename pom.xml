@@ -62,7 +62,7 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <version>4.4.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>
