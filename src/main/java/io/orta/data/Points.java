@@ -172,8 +172,8 @@ public final class Points {
         return slices;
     }
 
-    /** Returns other values under the weights and names of these points. */
-    Points withValues(List<Chunk> values) {
+    /** Returns other values under the weights and names of these points. For the engine, not part of the API. */
+    public Points withValues(List<Chunk> values) {
         return new Points(values, weights, columnNames);
     }
 

@@ -1,0 +1,100 @@
+package io.orta.exact;
+
+import io.orta.data.Precision;
+
+/** Squared Euclidean distances: estimated in doubles, and compared exactly. The proofs are in docs/exactness.md. */
+public final class Distances {
+    private Distances() {}
+
+    /** Returns the squared distance as doubles give it. It may overflow, or underflow to 0. */
+    public static double estimate(double[] a, double[] b) {
+        double even = 0;
+        double odd = 0;
+        int column = 0;
+        for (; column + 1 < a.length; column += 2) {
+            even += square(a[column] - b[column]);
+            odd += square(a[column + 1] - b[column + 1]);
+        }
+        return even + odd + (column < a.length ? square(a[column] - b[column]) : 0);
+    }
+
+    /**
+     * Returns how far an estimate reaches: its true value is at most this, and a pair whose estimate is above this is
+     * truly farther apart. It holds for a sum of {@code terms} squared differences, added in any order.
+     */
+    public static double reach(double estimate, long terms) {
+        return estimate * (1 + (terms + 4) * 0x1p-51) + terms * Double.MIN_NORMAL;
+    }
+
+    /** Returns the squared distance. */
+    public static Dyadic exact(double[] a, double[] b) {
+        ExactSum sum = new ExactSum();
+        for (int column = 0; column < a.length; column++) {
+            sum.addProduct(a[column], a[column]);
+            addOtherTerms(sum, a[column], b[column], 1);
+        }
+        return sum.value();
+    }
+
+    /** Returns the distance, not squared, to within about an ulp, even where its square does not fit a double. */
+    public static double euclidean(double[] a, double[] b) {
+        double estimate = estimate(a, b);
+        return estimate > 0x1p-900 && estimate < Double.MAX_VALUE ? Math.sqrt(estimate) : root(exact(a, b), Dyadic.ONE);
+    }
+
+    /** Returns the index of the nearest centroid; the lowest on a tie. */
+    public static int nearest(double[] point, double[][] centroids) {
+        int best = 0;
+        double bestEstimate = estimate(point, centroids[0]);
+        for (int cluster = 1; cluster < centroids.length; cluster++) {
+            double estimate = estimate(point, centroids[cluster]);
+            if (compare(point, centroids[cluster], estimate, centroids[best], bestEstimate) < 0) {
+                best = cluster;
+                bestEstimate = estimate;
+            }
+        }
+        return best;
+    }
+
+    /** Returns whichever of two indexes has the nearer centroid; the lower on a tie. */
+    public static int nearer(double[] point, double[][] centroids, int one, int other) {
+        double[] a = centroids[one];
+        double[] b = centroids[other];
+        int order = compare(point, a, estimate(point, a), b, estimate(point, b));
+        return order == 0 ? Math.min(one, other) : order < 0 ? one : other;
+    }
+
+    /** Returns the square root of a quotient, which itself may lie outside the range of doubles. */
+    static double root(Dyadic dividend, Dyadic divisor) {
+        int half = (dividend.ceilingExponent() - divisor.ceilingExponent()) / 2;
+        return Math.scalb(Math.sqrt(dividend.scaled(-2 * half).over(divisor, Precision.FLOAT64)), half);
+    }
+
+    private static int compare(double[] point, double[] a, double toA, double[] b, double toB) {
+        if (toA > reach(toB, point.length)) {
+            return 1;
+        }
+        if (toB > reach(toA, point.length)) {
+            return -1;
+        }
+        ExactSum difference = new ExactSum();
+        for (int column = 0; column < point.length; column++) {
+            if (a[column] != b[column]) {
+                addOtherTerms(difference, point[column], a[column], 1);
+                addOtherTerms(difference, point[column], b[column], -1);
+            }
+        }
+        return difference.value().signum();
+    }
+
+    // (x - c)^2 - x^2. The cross term is added twice, because 2x may overflow.
+    private static void addOtherTerms(ExactSum sum, double x, double c, double sign) {
+        sum.addProduct(sign * c, c);
+        sum.addProduct(-sign * c, x);
+        sum.addProduct(-sign * c, x);
+    }
+
+    private static double square(double value) {
+        return value * value;
+    }
+}
