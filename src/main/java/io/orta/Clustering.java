@@ -1,0 +1,79 @@
+package io.orta;
+
+import io.orta.lloyd.Lloyd.Run;
+import java.util.List;
+
+/** The result of a fit. Its labels, sizes and inertia all belong to its centroids. Immutable; arrays are copies. */
+public final class Clustering {
+    private final KMeansModel model;
+    private final int[] labels;
+    private final Run run;
+    private final List<String> warnings;
+
+    Clustering(KMeansModel model, int[] labels, Run run, List<String> warnings) {
+        this.model = model;
+        this.labels = labels;
+        this.run = run;
+        this.warnings = List.copyOf(warnings);
+    }
+
+    /** Returns the model, which labels other rows and can be saved. */
+    public KMeansModel model() {
+        return model;
+    }
+
+    /** Returns each row's cluster, of shape [n]. */
+    public int[] labels() {
+        return labels.clone();
+    }
+
+    /** Returns the centroids in the user's units, of shape [k][d]. */
+    public double[][] centroids() {
+        return model.centroids();
+    }
+
+    /** Returns the number of rows in each cluster, of shape [k]. */
+    public long[] sizes() {
+        return run.sizes().clone();
+    }
+
+    /** Returns the number of clusters whose total weight is 0. */
+    public int emptyClusters() {
+        return run.emptyClusters();
+    }
+
+    /** Returns the weighted sum of squared distances from the rows to their centroids, within 1e-9, relative. */
+    public double inertia() {
+        return run.inertia();
+    }
+
+    /** Returns the inertia after each assignment, of shape [iterations + 1]. */
+    public double[] history() {
+        return run.history().stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    /** Returns the number of updates made. */
+    public int iterations() {
+        return run.iterations();
+    }
+
+    /** Returns why the run ended. */
+    public Stop stop() {
+        return model.provenance().stop();
+    }
+
+    /** Returns what ran: the device's OpenCL name, or {@code jvm}. */
+    public String device() {
+        return model.provenance().device();
+    }
+
+    /** Returns the name of the kernel that assigned the rows. */
+    public String variant() {
+        return model.provenance().variant();
+    }
+
+    /** Returns what the user should know, one line each. The library itself prints nothing. */
+    public List<String> warnings() {
+        return warnings;
+    }
+}

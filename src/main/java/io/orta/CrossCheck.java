@@ -1,0 +1,138 @@
+package io.orta;
+
+import io.orta.Verification.MeansCheck;
+import io.orta.Verification.Mismatch;
+import io.orta.backend.Randomness;
+import io.orta.backend.Shards;
+import io.orta.backend.jvm.JvmBackend;
+import io.orta.data.BadInputException;
+import io.orta.data.Points;
+import io.orta.exact.ClusterSum;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rechecks a model by brute force on the JVM: the labels that were given, or else those of a device; and, for a
+ * converged model on its training data, that each centroid is its cluster's mean. Immutable.
+ */
+public final class CrossCheck {
+    private final KMeansModel model;
+    private final int @Nullable [] labels;
+    private final Device device;
+    private final long sampleRows;
+    private final long seed;
+
+    private CrossCheck(KMeansModel model, int @Nullable [] labels, Device device, long sampleRows, long seed) {
+        this.model = model;
+        this.labels = labels;
+        this.device = device;
+        this.sampleRows = sampleRows;
+        this.seed = seed;
+    }
+
+    /** Returns a check of all rows against {@link Device#auto}. */
+    public static CrossCheck of(KMeansModel model) {
+        return new CrossCheck(model, null, Device.auto(), Long.MAX_VALUE, 0);
+    }
+
+    /** Checks these labels, of shape [n], in place of a device's. */
+    public CrossCheck labels(int[] claimed) {
+        return new CrossCheck(model, claimed.clone(), device, sampleRows, seed);
+    }
+
+    /** Sets the device whose labels are checked. Here auto takes an OpenCL device, if any, however small the job. */
+    public CrossCheck device(Device claimant) {
+        return new CrossCheck(model, labels, claimant, sampleRows, seed);
+    }
+
+    /** Checks only this many rows, drawn at random. */
+    public CrossCheck sample(long rows, long sampleSeed) {
+        if (rows < 1) {
+            throw new BadInputException("The sample has " + rows + " rows, and needs at least 1.");
+        }
+        return new CrossCheck(model, labels, device, rows, sampleSeed);
+    }
+
+    /** Runs the check. The points need their weights for the means to be checked. */
+    public Verification run(Points points) {
+        if (labels != null && labels.length != points.rows()) {
+            throw new BadInputException("There are " + labels.length + " labels for " + points.rows() + " rows.");
+        }
+        Points scaled = model.inModelUnits(points);
+        Claim claim = labels != null ? new Claim("given", labels) : askDevice(scaled);
+        int[] rows = chooseRows((int) points.rows());
+        boolean sampled = rows.length < points.rows();
+        try (Shards shards = model.open(new JvmBackend(), sampled ? select(scaled, rows) : scaled)) {
+            MeansCheck meansCheck = sampled ? MeansCheck.SAMPLED : meansCheckAfterStep(shards);
+            int[] exact = sampled ? shards.predict(model.modelCentroids()) : shards.labels();
+            List<Mismatch> mismatches = new ArrayList<>();
+            for (int i = 0; i < rows.length; i++) {
+                if (claim.labels[rows[i]] != exact[i]) {
+                    mismatches.add(new Mismatch(rows[i], claim.labels[rows[i]], exact[i]));
+                }
+            }
+            List<Integer> wrong = meansCheck == MeansCheck.CHECKED ? wrongCentroids(shards) : List.of();
+            return new Verification(rows.length, claim.claimant, mismatches, meansCheck, wrong);
+        }
+    }
+
+    private Claim askDevice(Points scaled) {
+        // A failure must not be passed over: the JVM would then be checked against itself.
+        Device chosen = device.equals(Device.auto()) && !Device.available().isEmpty() ? Device.openCl() : device;
+        return chosen.run(0, warning -> {}, backend -> {
+            try (Shards shards = model.open(backend, scaled)) {
+                return new Claim(backend.name(), shards.predict(model.modelCentroids()));
+            }
+        });
+    }
+
+    private MeansCheck meansCheckAfterStep(Shards shards) {
+        shards.step(null, model.modelCentroids());
+        if (model.provenance().stop() != Stop.CONVERGED) {
+            return MeansCheck.NOT_CONVERGED;
+        }
+        String fingerprint = Fingerprint.of(shards, shards.sumOfSquares());
+        return fingerprint.equals(model.provenance().fingerprint()) ? MeansCheck.CHECKED : MeansCheck.NOT_TRAINING_DATA;
+    }
+
+    private List<Integer> wrongCentroids(Shards shards) {
+        return IntStream.range(0, model.k())
+                .filter(cluster -> {
+                    ClusterSum sum = shards.sum(cluster);
+                    return !sum.isEmpty() && !Arrays.equals(sum.mean(model.precision()), model.modelCentroids()[cluster]);
+                })
+                .boxed()
+                .toList();
+    }
+
+    // Selection sampling: each row is taken with the chance that the rest of the sample bears to the rest of the rows.
+    private int[] chooseRows(int total) {
+        int[] rows = new int[(int) Math.min(sampleRows, total)];
+        int taken = 0;
+        for (int row = 0; taken < rows.length; row++) {
+            if (Randomness.below(seed, row, total - row) < rows.length - taken) {
+                rows[taken++] = row;
+            }
+        }
+        return rows;
+    }
+
+    private static Points select(Points points, int[] rows) {
+        Points.Builder builder = Points.builder(points.precision(), points.dimensions()).expect(rows.length);
+        Arrays.stream(rows).forEach(row -> builder.add(points.row(row)));
+        return builder.build();
+    }
+
+    private static final class Claim {
+        private final String claimant;
+        private final int[] labels;
+
+        Claim(String claimant, int[] labels) {
+            this.claimant = claimant;
+            this.labels = labels;
+        }
+    }
+}

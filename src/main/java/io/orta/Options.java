@@ -1,0 +1,38 @@
+package io.orta;
+
+import io.orta.backend.Workers;
+import io.orta.data.Points;
+import org.jspecify.annotations.Nullable;
+
+/** The settings behind a {@link KMeans}, with their defaults. Only a fresh copy is ever changed. */
+final class Options implements Cloneable {
+    final int k;
+    long seed = 0;
+    Init init = Init.AUTO;
+
+    @Nullable
+    Points start;
+
+    @Nullable
+    Integer maxIterations = 300;
+
+    double tolerance = 0;
+    int restarts = 1;
+    boolean standardize = false;
+    Device device = Device.auto();
+    Workers workers = Workers.all();
+    ProgressListener listener = iteration -> {};
+
+    Options(int k) {
+        this.k = k;
+    }
+
+    @Override
+    public Options clone() {
+        try {
+            return (Options) super.clone();
+        } catch (CloneNotSupportedException impossible) {
+            throw new AssertionError(impossible);
+        }
+    }
+}

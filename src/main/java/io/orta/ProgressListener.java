@@ -1,0 +1,11 @@
+package io.orta;
+
+/** Hears how a fit is going, on the thread that called {@link KMeans#fit}. An exception thrown here ends the fit. */
+@FunctionalInterface
+public interface ProgressListener {
+    /** Called after each assignment of the rows, the start's included. */
+    void iterated(Iteration iteration);
+
+    /** Called as seeding goes on, with the restart's number, from 0, and how many of the k centres are chosen. */
+    default void seeded(int restart, int chosen) {}
+}

@@ -1,0 +1,39 @@
+package io.orta;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a model was made.
+ *
+ * @param version the version of Orta that fitted it
+ * @param init how the start was chosen: the name of an {@link Init} other than auto, or {@code given}
+ * @param seed the seed
+ * @param maxIterations the cap on iterations, or null for none
+ * @param tolerance the tolerance
+ * @param restarts the number of runs
+ * @param standardized whether the columns were standardised
+ * @param weighted whether the rows had weights
+ * @param rows the number of rows
+ * @param fingerprint a digest of the rows' exact sums, by which the training data is recognised
+ * @param iterations the updates that the returned run made
+ * @param stop why that run ended
+ * @param inertia that run's inertia
+ * @param device the device's OpenCL name, or {@code jvm}
+ * @param variant the kernel that assigned the rows
+ */
+public record Provenance(
+        String version,
+        String init,
+        long seed,
+        @Nullable Integer maxIterations,
+        double tolerance,
+        int restarts,
+        boolean standardized,
+        boolean weighted,
+        long rows,
+        String fingerprint,
+        int iterations,
+        Stop stop,
+        double inertia,
+        String device,
+        String variant) {}

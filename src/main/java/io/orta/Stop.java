@@ -1,0 +1,19 @@
+package io.orta;
+
+import java.util.Locale;
+
+/** Why a run ended. When several hold, the first is given. */
+public enum Stop {
+    /** No label changed. */
+    CONVERGED,
+    /** The centroids moved by no more than the {@linkplain KMeans#tolerance tolerance}. */
+    TOLERANCE,
+    /** The {@linkplain KMeans#maxIterations cap on iterations} was reached. */
+    MAX_ITERATIONS;
+
+    /** Returns {@code converged}, {@code tolerance} or {@code max-iterations}. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

@@ -1,0 +1,16 @@
+package io.orta.backend;
+
+import io.orta.data.Points;
+import io.orta.data.Slice;
+
+/** A place where shards compute: the JVM, or one OpenCL device. Implementations are thread-safe. */
+public interface Backend {
+    /** Returns the device's OpenCL name, or {@code jvm}. */
+    String name();
+
+    /** Returns how many of these rows one shard may hold. */
+    int maxShardRows(Points points);
+
+    /** Takes up some rows. */
+    Stages open(Slice slice, Workers workers);
+}

@@ -1,0 +1,21 @@
+package io.orta.backend;
+
+import io.orta.data.Points;
+import io.orta.exact.Moments;
+
+/** Takes the exact moments of all points, on the host. */
+public final class ColumnMoments {
+    private static final int COST_PER_VALUE = 32;
+
+    private ColumnMoments() {}
+
+    /** Measures points, which must be finite. Weights are ignored. */
+    public static Moments of(Points points, Workers workers) {
+        long rowCost = (long) COST_PER_VALUE * points.dimensions();
+        return points.slices(Integer.MAX_VALUE).stream()
+                .flatMap(slice -> workers.map(slice.rows(), rowCost, (from, to) -> Moments.of(slice.values(), from, to))
+                        .stream())
+                .reduce(Moments::plus)
+                .orElseThrow();
+    }
+}

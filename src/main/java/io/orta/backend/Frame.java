@@ -1,0 +1,66 @@
+package io.orta.backend;
+
+import io.orta.data.Precision;
+import io.orta.exact.Bits;
+
+/**
+ * Maps points and centroids to the float32 <em>working values</em> that devices and seeding compute with: moved towards
+ * zero, scaled by a power of two so that no squared distance overflows, and rounded. Ordinary float32 points are their
+ * own working values.
+ */
+public final class Frame {
+    /** Working values are at most {@code 2^CEILING} in magnitude. */
+    public static final int CEILING = 48;
+
+    // Below this magnitude, squares of differences come too close to underflow to be left unscaled.
+    private static final int FLOOR = -16;
+
+    private final double[] origin;
+    private final double firstScale;
+    private final double secondScale;
+    private final boolean identity;
+    private final boolean lossless;
+
+    /** Makes the frame for a box that holds all points and centroids. */
+    public Frame(Survey box, Precision points, Precision centroids) {
+        origin = new double[box.dimensions()];
+        double magnitude = 0;
+        double extent = 0;
+        for (int column = 0; column < origin.length; column++) {
+            // The value nearest zero: unlike a midpoint, an outlier cannot drag it away from small values.
+            origin[column] = Math.max(box.least(column), Math.min(0, box.greatest(column))) + 0.0;
+            magnitude = Math.max(magnitude, Math.max(-box.least(column), box.greatest(column)));
+            extent = Math.max(extent, Math.max(origin[column] - box.least(column), box.greatest(column) - origin[column]));
+        }
+        identity = points == Precision.FLOAT32 && Bits.ceiling(magnitude) > FLOOR && Bits.ceiling(magnitude) <= CEILING;
+        lossless = identity && centroids == Precision.FLOAT32;
+        // The scale may exceed the range of doubles, so it is applied in two halves.
+        int power = CEILING - Bits.ceiling(extent);
+        firstScale = Math.scalb(1.0, power / 2);
+        secondScale = Math.scalb(1.0, power - power / 2);
+    }
+
+    /** Returns whether the points are their own working values. */
+    public boolean isIdentity() {
+        return identity;
+    }
+
+    /** Returns a bound on a working value's rounding error, relative to its magnitude. */
+    public float relativeError() {
+        return lossless ? 0 : 0x1.01p-24f;
+    }
+
+    /** Writes a row's working values into the array, and returns the array. */
+    public float[] toWorking(double[] row, float[] into) {
+        if (identity) {
+            for (int column = 0; column < row.length; column++) {
+                into[column] = (float) row[column];
+            }
+        } else {
+            for (int column = 0; column < row.length; column++) {
+                into[column] = (float) ((row[column] - origin[column]) * firstScale * secondScale);
+            }
+        }
+        return into;
+    }
+}

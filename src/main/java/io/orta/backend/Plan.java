@@ -1,0 +1,19 @@
+package io.orta.backend;
+
+import io.orta.exact.SumLayout;
+
+/**
+ * What all shards of a job agree on. It follows from the data as a whole, never from how the data is split.
+ *
+ * @param k the number of centroids
+ * @param frame the working values
+ * @param layout the exact sums
+ * @param greatestWeight the largest weight of any row
+ */
+public record Plan(int k, Frame frame, SumLayout layout, double greatestWeight) {
+    /** Returns a weight as seeding uses it: at most 1, and never a subnormal, which devices may flush. */
+    public float seedingWeight(double weight) {
+        float relative = (float) (weight / greatestWeight);
+        return relative < Float.MIN_NORMAL ? 0 : relative;
+    }
+}

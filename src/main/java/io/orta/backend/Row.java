@@ -1,0 +1,46 @@
+package io.orta.backend;
+
+import java.util.Arrays;
+
+/** A row's values as a key: rows that are numerically equal are equal, so 0 equals -0. */
+public final class Row {
+    private final double[] values;
+
+    /** Wraps values that will not change. */
+    public Row(double[] values) {
+        this.values = values;
+    }
+
+    /** Returns the values, which must not be changed. */
+    public double[] values() {
+        return values;
+    }
+
+    static boolean equal(double[] a, double[] b) {
+        for (int column = 0; column < a.length; column++) {
+            if (a[column] != b[column]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Row row && equal(values, row.values);
+    }
+
+    @Override
+    public int hashCode() {
+        long hash = 0;
+        for (double value : values) {
+            hash = Randomness.at(hash, Double.doubleToRawLongBits(value + 0.0));
+        }
+        return Long.hashCode(hash);
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.toString(values);
+    }
+}

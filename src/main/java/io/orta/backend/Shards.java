@@ -1,0 +1,197 @@
+package io.orta.backend;
+
+import io.orta.data.Points;
+import io.orta.data.Precision;
+import io.orta.data.Slice;
+import io.orta.exact.BitSpan;
+import io.orta.exact.Bits;
+import io.orta.exact.ClusterSum;
+import io.orta.exact.Dyadic;
+import io.orta.exact.SumLayout;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** All rows of a job, as shards whose replies are merged. No answer depends on how the rows are split. */
+public final class Shards implements AutoCloseable {
+    private final Points points;
+    private final Workers workers;
+    private final List<Slice> slices;
+    private final List<Stages> stages = new ArrayList<>();
+    private final List<Shard> shards = new ArrayList<>();
+    private final Plan plan;
+
+    /**
+     * Checks the points and hands them to a backend.
+     *
+     * @param given the centroids, of type {@code centroidType}, that will be used and are not rows or means of rows
+     */
+    public Shards(Backend backend, Points points, int k, double[][] given, Precision centroidType, Workers workers) {
+        this.points = points;
+        this.workers = workers;
+        slices = points.slices(backend.maxShardRows(points));
+        try {
+            Survey survey = new Survey(points.dimensions());
+            for (Slice slice : slices) {
+                Stages opened = backend.open(slice, workers);
+                stages.add(opened);
+                survey.include(FiniteCheck.rows(slice, opened.survey()));
+            }
+            plan = plan(points, survey, k, given, centroidType);
+            for (int i = 0; i < slices.size(); i++) {
+                shards.add(new Shard(slices.get(i), stages.get(i), plan, workers));
+            }
+        } catch (RuntimeException | Error failure) {
+            stages.forEach(Stages::close);
+            throw failure;
+        }
+    }
+
+    /** Returns the rows. */
+    public Points points() {
+        return points;
+    }
+
+    /** Returns the host threads of the job. */
+    public Workers workers() {
+        return workers;
+    }
+
+    /** Returns what the shards agree on. */
+    public Plan plan() {
+        return plan;
+    }
+
+    /** Labels the rows, and sums nothing. Not to be mixed with steps. */
+    public int[] predict(double[][] centroids) {
+        stages.forEach(each -> each.assign(centroids));
+        return labels();
+    }
+
+    /** Labels and sums the rows under {@code current}, and tells what changed since {@code previous}, if any. */
+    public Stages.Tally step(double @Nullable [][] previous, double[][] current) {
+        long moved = 0;
+        BitSet changed = new BitSet();
+        for (Shard shard : shards) {
+            Workers.checkCancelled();
+            Stages.Tally tally = shard.step(previous, current);
+            moved += tally.moved();
+            changed.or(tally.changed());
+        }
+        if (previous == null) {
+            changed.set(0, plan.k());
+            moved = points.rows();
+        }
+        return new Stages.Tally(moved, changed);
+    }
+
+    /** Returns a cluster's sums, valid until the next step. Several threads may ask at once. */
+    public ClusterSum sum(int cluster) {
+        long[] total = shards.size() == 1 ? shards.get(0).sums(cluster) : shards.get(0).sums(cluster).clone();
+        for (Shard shard : shards.subList(1, shards.size())) {
+            long[] part = shard.sums(cluster);
+            Arrays.setAll(total, index -> total[index] + part[index]);
+        }
+        return new ClusterSum(plan.layout(), total);
+    }
+
+    /** Returns each column's weighted sum over all rows. It needs a step first. */
+    public List<Dyadic> columnSums() {
+        long[] total = new long[plan.layout().length()];
+        for (Shard shard : shards) {
+            for (int cluster = 0; cluster < plan.k(); cluster++) {
+                long[] part = shard.sums(cluster);
+                for (int index = 0; index < total.length; index++) {
+                    total[index] += part[index];
+                }
+            }
+        }
+        ClusterSum all = new ClusterSum(plan.layout(), total);
+        return IntStream.range(0, points.dimensions()).mapToObj(all::sum).toList();
+    }
+
+    /** Returns the weighted sum of the rows' squared norms. */
+    public Dyadic sumOfSquares() {
+        return stages.stream().map(Stages::sumOfSquares).reduce(Dyadic.ZERO, Dyadic::plus);
+    }
+
+    /** Returns the labels of the last assignment. */
+    public int[] labels() {
+        int[] labels = new int[(int) points.rows()];
+        for (int i = 0; i < slices.size(); i++) {
+            stages.get(i).readLabels(labels, slices.get(i).firstRow());
+        }
+        return labels;
+    }
+
+    /** Returns up to {@code count} distinct rows of positive weight, farthest from their own centroids first. */
+    public List<double[]> farthest(double[][] centroids, int count) {
+        return Shortlist.merge(shards.stream().map(shard -> shard.farthest(centroids, count)).toList(), count)
+                .rows();
+    }
+
+    /** Draws up to {@code count} distinct rows, in proportion to their weights. */
+    public List<double[]> draw(long key, int count, List<double[]> excluded) {
+        Set<Row> taken = excluded.stream().map(Row::new).collect(Collectors.toSet());
+        return Shortlist.merge(shards.stream().map(shard -> shard.draw(key, count, taken)).toList(), count)
+                .rows();
+    }
+
+    /** Runs a round of {@link Trials}, and returns the total mass that each candidate leaves. */
+    public long[] measure(int winner, float[] candidates, float scale) {
+        long[] totals = new long[Trials.COUNT];
+        for (Shard shard : shards) {
+            Workers.checkCancelled();
+            shard.measure(winner, candidates, scale);
+            Arrays.setAll(totals, trial -> totals[trial] + shard.mass(trial));
+        }
+        return totals;
+    }
+
+    /** Lays the rows' masses under a candidate end to end, and returns the row at a position below their total. */
+    public double[] rowAtMass(int trial, long position) {
+        long rest = position;
+        for (Shard shard : shards.subList(0, shards.size() - 1)) {
+            long mass = shard.mass(trial);
+            if (rest < mass) {
+                return shard.rowAtMass(trial, rest);
+            }
+            rest -= mass;
+        }
+        return shards.get(shards.size() - 1).rowAtMass(trial, rest);
+    }
+
+    /** Names the kernels that assign. */
+    public String variant() {
+        return stages.stream().map(Stages::variant).distinct().collect(Collectors.joining(", "));
+    }
+
+    /** Returns what the user should know of how the device did. */
+    public List<String> warnings() {
+        return stages.stream().flatMap(each -> each.warnings().stream()).distinct().toList();
+    }
+
+    @Override
+    public void close() {
+        stages.forEach(Stages::close);
+    }
+
+    private static Plan plan(Points points, Survey survey, int k, double[][] given, Precision centroidType) {
+        double greatestWeight = points.isWeighted() ? 0 : 1;
+        int lowestWeightBit = Bits.NONE;
+        for (long row = 0; points.isWeighted() && row < points.rows(); row++) {
+            greatestWeight = Math.max(greatestWeight, points.weight(row));
+            lowestWeightBit = Math.min(lowestWeightBit, Bits.lowest(points.weight(row)));
+        }
+        BitSpan[] columns = new BitSpan[points.dimensions()];
+        Arrays.setAll(columns, survey::span);
+        SumLayout layout = new SumLayout(columns, points.isWeighted(), BitSpan.of(lowestWeightBit, greatestWeight));
+        Arrays.stream(given).forEach(survey::include);
+        return new Plan(k, new Frame(survey, points.precision(), centroidType), layout, greatestWeight);
+    }
+}

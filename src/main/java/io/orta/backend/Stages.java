@@ -1,0 +1,45 @@
+package io.orta.backend;
+
+import io.orta.exact.Dyadic;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The passes over one shard's rows that a backend provides. Every backend gives the same answers, bit for bit.
+ *
+ * <p>Call {@link #survey}, then {@link #prepare}, then the rest, from one thread at a time.
+ */
+public interface Stages extends AutoCloseable {
+    /** Surveys the rows, which may not be finite. */
+    Survey survey();
+
+    /** Takes the plan of the job. */
+    void prepare(Plan plan);
+
+    /** Labels each row with its exactly nearest centroid. A centroid's array is never changed once it was passed. */
+    void assign(double[][] centroids);
+
+    /** Copies the labels into an array, from an offset on. */
+    void readLabels(int[] into, int offset);
+
+    /** Brings the sums of each cluster, as the last call left them, into line with the labels. */
+    Tally updateSums(long[][] sums);
+
+    /** Returns the weighted sum of the rows' squared norms. */
+    Dyadic sumOfSquares();
+
+    /** Returns the seeding pass. */
+    Trials trials();
+
+    /** Names the kernel that assigns. */
+    String variant();
+
+    /** Returns what the user should know of how the device did. */
+    List<String> warnings();
+
+    @Override
+    void close();
+
+    /** How many rows changed their label, and which clusters they left or joined. */
+    record Tally(long moved, BitSet changed) {}
+}

@@ -1,0 +1,88 @@
+package io.orta.backend;
+
+import io.orta.data.Chunk;
+import io.orta.exact.BitSpan;
+import io.orta.exact.Bits;
+import java.util.Arrays;
+
+/** What one pass learns of each column: its least and greatest value, and the lowest bit that any value uses. */
+public final class Survey {
+    private final double[] least;
+    private final double[] greatest;
+    private final int[] lowestBit;
+
+    /** Starts a survey of no rows. */
+    public Survey(int dimensions) {
+        least = new double[dimensions];
+        greatest = new double[dimensions];
+        lowestBit = new int[dimensions];
+        Arrays.fill(least, Double.POSITIVE_INFINITY);
+        Arrays.fill(greatest, Double.NEGATIVE_INFINITY);
+        Arrays.fill(lowestBit, Bits.NONE);
+    }
+
+    /** Surveys rows on the host. */
+    public static Survey of(Chunk chunk, Workers workers) {
+        int dimensions = chunk.dimensions();
+        Survey whole = new Survey(dimensions);
+        workers.map(chunk.rows(), 8L * dimensions, (from, to) -> {
+                    Survey part = new Survey(dimensions);
+                    double[] values = new double[dimensions];
+                    for (int row = from; row < to; row++) {
+                        part.include(chunk.read(row, values));
+                    }
+                    return part;
+                })
+                .forEach(whole::include);
+        return whole;
+    }
+
+    /** Takes in one row. */
+    public void include(double[] row) {
+        for (int column = 0; column < row.length; column++) {
+            include(column, row[column], row[column], Bits.lowest(row[column]));
+        }
+    }
+
+    /** Takes in the rows of another survey. */
+    public void include(Survey other) {
+        for (int column = 0; column < least.length; column++) {
+            include(column, other.least[column], other.greatest[column], other.lowestBit[column]);
+        }
+    }
+
+    /** Takes in what is known of some values of a column. A NaN sticks. */
+    public void include(int column, double low, double high, int bit) {
+        // Extremes soon settle, so these branches are cheaper than Math.min's care for NaN and -0.
+        if (!(low >= least[column] && high <= greatest[column])) {
+            least[column] = Math.min(least[column], low);
+            greatest[column] = Math.max(greatest[column], high);
+        }
+        lowestBit[column] = Math.min(lowestBit[column], bit);
+    }
+
+    /** Returns the bits that a column uses. */
+    public BitSpan span(int column) {
+        return BitSpan.of(lowestBit[column], Math.max(-least[column], greatest[column]));
+    }
+
+    /** Returns a column's least value. */
+    public double least(int column) {
+        return least[column];
+    }
+
+    /** Returns a column's greatest value. */
+    public double greatest(int column) {
+        return greatest[column];
+    }
+
+    /** Returns the number of columns. */
+    public int dimensions() {
+        return least.length;
+    }
+
+    /** Returns whether no value was NaN or infinite. */
+    public boolean isFinite() {
+        return Arrays.stream(least).allMatch(Double::isFinite) && Arrays.stream(greatest).allMatch(Double::isFinite);
+    }
+}

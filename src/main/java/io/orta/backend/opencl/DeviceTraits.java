@@ -1,0 +1,57 @@
+package io.orta.backend.opencl;
+
+import java.util.Comparator;
+import org.jocl.CL;
+import org.jocl.cl_device_id;
+
+/**
+ * What a device reports of itself.
+ *
+ * @param name its OpenCL name
+ * @param platform its platform's name
+ * @param driver the driver's version
+ * @param cpu whether it is a CPU
+ * @param sharesHostMemory whether its memory is the host's
+ * @param computeUnits its cores or multiprocessors
+ * @param vectorFloats the floats in one of its vector registers
+ * @param memoryBytes the size of its memory
+ * @param maxBufferBytes the size of its largest buffer
+ */
+public record DeviceTraits(
+        String name,
+        String platform,
+        String driver,
+        boolean cpu,
+        boolean sharesHostMemory,
+        int computeUnits,
+        int vectorFloats,
+        long memoryBytes,
+        long maxBufferBytes) {
+    /** Discrete GPUs, then integrated ones, then CPUs, where PoCL leads because it can run the int8 filter. */
+    public static final Comparator<DeviceTraits> BY_EXPECTED_SPEED = Comparator.comparing(
+                    (DeviceTraits traits) -> !traits.cpu())
+            .thenComparing(traits -> !traits.sharesHostMemory())
+            .thenComparing(DeviceTraits::isPocl)
+            .thenComparingInt(DeviceTraits::computeUnits);
+
+    static final String POCL = "Portable Computing Language";
+
+    @SuppressWarnings("deprecation") // OpenCL 2.0 dropped the query for unified memory, and drivers still answer it
+    static DeviceTraits of(String platform, cl_device_id id) {
+        Info info = (parameter, size, value, needed) -> CL.clGetDeviceInfo(id, parameter, size, value, needed);
+        return new DeviceTraits(
+                info.text(CL.CL_DEVICE_NAME),
+                platform,
+                info.text(CL.CL_DRIVER_VERSION),
+                (info.number(CL.CL_DEVICE_TYPE) & CL.CL_DEVICE_TYPE_CPU) != 0,
+                info.number(CL.CL_DEVICE_HOST_UNIFIED_MEMORY) != 0,
+                (int) info.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS),
+                (int) info.number(CL.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
+                info.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
+                info.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+    }
+
+    boolean isPocl() {
+        return platform.equals(POCL);
+    }
+}

@@ -1,0 +1,38 @@
+package io.orta.backend.opencl;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** A file under kernels/, with the macros that specialise it. */
+record Program(String file, Map<String, Integer> macros) {
+    private static final Pattern INCLUDE = Pattern.compile("(?m)^#include \"(.+)\"$");
+
+    /** Returns the source with its includes expanded, since a driver cannot read them from the jar. */
+    String source() {
+        return expand(file);
+    }
+
+    String options() {
+        return new TreeMap<>(macros)
+                .entrySet().stream()
+                        .map(macro -> " -D" + macro.getKey() + "=" + macro.getValue())
+                        .collect(Collectors.joining("", "-cl-std=CL1.2 -w", ""));
+    }
+
+    private static String expand(String name) {
+        try (InputStream stream = Program.class.getResourceAsStream("/io/orta/kernels/" + name)) {
+            String text = new String(Objects.requireNonNull(stream, name).readAllBytes(), StandardCharsets.UTF_8);
+            return INCLUDE.matcher(text).replaceAll(include -> Matcher.quoteReplacement(expand(include.group(1))));
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.orta.lloyd;
+
+import io.orta.backend.Shards;
+import io.orta.exact.Dyadic;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Lloyd's algorithm (1982) over shards: the one loop of every backend. docs/exactness.md proves that it ends. */
+public final class Lloyd {
+    private final Shards shards;
+    private final long maxIterations;
+    private final double tolerance;
+    private final Dyadic sumOfSquares;
+
+    /** Prepares for any number of runs. A tolerance of 0 is never met. */
+    public Lloyd(Shards shards, long maxIterations, double tolerance) {
+        this.shards = shards;
+        this.maxIterations = maxIterations;
+        this.tolerance = tolerance;
+        sumOfSquares = shards.sumOfSquares();
+    }
+
+    /** Returns the weighted sum of the rows' squared norms. */
+    public Dyadic sumOfSquares() {
+        return sumOfSquares;
+    }
+
+    /** Iterates from a start until a rule stops it. The shards are left with the labels of the result. */
+    public Run run(double[][] start, Observer observer) {
+        Clusters clusters = new Clusters(shards, sumOfSquares);
+        List<Double> history = new ArrayList<>();
+        double[][] centroids = start;
+        boolean converged = assign(clusters, centroids, history, observer) == 0;
+        Tolerance shiftLimit = tolerance > 0 ? new Tolerance(tolerance, shards, sumOfSquares) : null;
+        boolean withinTolerance = false;
+        while (!converged && !withinTolerance && history.size() <= maxIterations) {
+            double[][] previous = centroids;
+            centroids = clusters.update();
+            converged = assign(clusters, centroids, history, observer) == 0;
+            withinTolerance = !converged && shiftLimit != null && shiftLimit.isMet(previous, centroids);
+        }
+        return new Run(centroids, clusters.sizes(), clusters.emptyCount(), history, converged, withinTolerance);
+    }
+
+    private static long assign(Clusters clusters, double[][] centroids, List<Double> history, Observer observer) {
+        long moved = clusters.assign(centroids);
+        double inertia = clusters.inertia(centroids);
+        observer.assigned(history.size(), inertia, moved, centroids);
+        history.add(inertia);
+        return moved;
+    }
+
+    /** Hears of each assignment. */
+    @FunctionalInterface
+    public interface Observer {
+        /** Called with 0 for the start's assignment, then with each iteration's number. It must change no centroid. */
+        void assigned(int iteration, double inertia, long moved, double[][] centroids);
+    }
+
+    /** How a run ended. The history has the inertia after each assignment. */
+    @SuppressWarnings("ArrayRecordComponent") // never compared, and never seen by users
+    public record Run(
+            double[][] centroids,
+            long[] sizes,
+            int emptyClusters,
+            List<Double> history,
+            boolean converged,
+            boolean withinTolerance) {
+        /** Returns the number of updates made. */
+        public int iterations() {
+            return history.size() - 1;
+        }
+
+        /** Returns the last inertia. */
+        public double inertia() {
+            return history.get(iterations());
+        }
+    }
+}

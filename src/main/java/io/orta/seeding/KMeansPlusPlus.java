@@ -1,0 +1,101 @@
+package io.orta.seeding;
+
+import io.orta.backend.Frame;
+import io.orta.backend.Randomness;
+import io.orta.backend.Shards;
+import io.orta.backend.Trials;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * Greedy k-means++ (Arthur and Vassilvitskii, 2007). Each step draws candidates in proportion to their weighted squared
+ * distance from the centres so far, and keeps the one that leaves the least total.
+ *
+ * <p>Those chances are integer masses. The total only falls from step to step, so the scale that fits one step's total
+ * into a long is safe for the next.
+ */
+public final class KMeansPlusPlus {
+    private static final int TOTAL_BITS = 60;
+
+    // A smaller total has lost too much to truncation, and is measured again at a finer scale.
+    private static final long COARSE_TOTAL = 1L << 44;
+
+    // Up to this scale a subnormal product has mass 0, whether or not a device flushes it.
+    private static final int FINEST_SCALE = 120;
+
+    private final Shards shards;
+    private final long key;
+    private final List<double[]> centres = new ArrayList<>();
+    private int winner = Trials.NO_WINNER;
+    private long total;
+    private int scale;
+
+    private KMeansPlusPlus(Shards shards, long key) {
+        this.shards = shards;
+        this.key = key;
+        int distanceBits = 2 * (Frame.CEILING + 1) + 1 + bitLength(shards.points().dimensions());
+        scale = TOTAL_BITS - distanceBits - bitLength(shards.points().rows());
+    }
+
+    /** Returns k centres, of shape [k][d], and reports how many are chosen as it goes. */
+    public static double[][] choose(Shards shards, long key, IntConsumer progress) {
+        return new KMeansPlusPlus(shards, key).run(progress);
+    }
+
+    private double[][] run(IntConsumer progress) {
+        int k = shards.plan().k();
+        centres.addAll(shards.draw(Randomness.at(key, 0), 1, List.of()));
+        progress.accept(1);
+        while (centres.size() < k && hasMassLeft()) {
+            long stepKey = Randomness.at(key, centres.size());
+            double[][] candidates = new double[Trials.COUNT][];
+            Arrays.setAll(candidates, trial -> shards.rowAtMass(winner, Randomness.below(stepKey, trial, total)));
+            centres.add(measure(candidates));
+            progress.accept(centres.size());
+        }
+        // Rows may be left that differ from the centres by less than working values show.
+        return RandomRows.complete(shards, Randomness.at(key, k), centres);
+    }
+
+    private boolean hasMassLeft() {
+        while (total < COARSE_TOTAL && scale < FINEST_SCALE) {
+            double[][] sameAgain = new double[Trials.COUNT][];
+            Arrays.fill(sameAgain, centres.get(centres.size() - 1));
+            measure(sameAgain);
+        }
+        return total > 0;
+    }
+
+    private double[] measure(double[][] candidates) {
+        if (winner != Trials.NO_WINNER) {
+            // Truncation took less than 1 from each row's mass.
+            int headroom = TOTAL_BITS - bitLength(total + shards.points().rows());
+            scale = Math.min(FINEST_SCALE, scale + Math.max(0, headroom));
+        }
+        long[] totals = shards.measure(winner, interleave(candidates), Math.scalb(1f, scale));
+        winner = 0;
+        for (int trial = 1; trial < totals.length; trial++) {
+            winner = totals[trial] < totals[winner] ? trial : winner;
+        }
+        total = totals[winner];
+        return candidates[winner];
+    }
+
+    private float[] interleave(double[][] candidates) {
+        float[] working = new float[shards.points().dimensions()];
+        float[] interleaved = new float[working.length * Trials.COUNT];
+        for (int trial = 0; trial < Trials.COUNT; trial++) {
+            shards.plan().frame().toWorking(candidates[trial], working);
+            for (int column = 0; column < working.length; column++) {
+                interleaved[column * Trials.COUNT + trial] = working[column];
+            }
+        }
+        return interleaved;
+    }
+
+    private static int bitLength(long value) {
+        return Long.SIZE - Long.numberOfLeadingZeros(value);
+    }
+}
