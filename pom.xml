@@ -165,6 +165,7 @@
             <palantirJavaFormat>
               <version>2.89.0</version>
             </palantirJavaFormat>
+            <toggleOffOn/>
           </java>
         </configuration>
       </plugin>
@@ -209,7 +210,13 @@
 
     <profile>
       <id>lint</id>
+      <properties>
+        <!-- The first file with a warning ends the checks. To list them all, set this to false. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
+        <!-- Error Prone would skip classes that a plain build has compiled already. -->
+        <directory>target/lint</directory>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
@@ -219,7 +226,6 @@
                 <configuration>
                   <!-- Error Prone needs the compiler's internals, which only a forked compiler can open. -->
                   <fork>true</fork>
-                  <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing</arg>
                     <arg>-XDcompilePolicy=simple</arg>
@@ -248,6 +254,12 @@
                       <version>0.13.2</version>
                     </path>
                   </annotationProcessorPaths>
+                </configuration>
+              </execution>
+              <execution>
+                <id>default-testCompile</id>
+                <configuration>
+                  <failOnWarning>false</failOnWarning>
                 </configuration>
               </execution>
             </executions>

@@ -3,6 +3,7 @@ package io.orta.formats;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import io.orta.data.BadInputException;
 import java.io.InputStream;
 import java.util.Iterator;
@@ -19,8 +20,8 @@ final class CsvRows {
         records = CsvReader.builder()
                 .detectBomHeader(true)
                 .skipEmptyLines(false)
-                .allowExtraFields(true)
-                .allowMissingFields(true)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .ofCsvRecord(in)
                 .iterator();

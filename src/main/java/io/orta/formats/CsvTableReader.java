@@ -100,7 +100,7 @@ final class CsvTableReader {
                 throw notANumber(
                         firstData,
                         column,
-                        "The column has one on line " + row.getStartingLineNumber() + ". "
+                        "Line " + row.getStartingLineNumber() + " has a number in this column. "
                                 + (columns.hasHeader() ? "" : "If the first row holds names, add --header. ")
                                 + wayOut(column));
             }

@@ -4,7 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 
-/** Writes numbers that read back to the same bits. Unlike {@link Double#toString}, the text is the same on every JDK. */
+/** Writes numbers that read back to the same bits. Unlike {@link Double#toString}, it is the same on every JDK. */
 public final class Decimals {
     private static final int MOST_PLAIN_DIGITS = 17;
 
@@ -22,6 +22,11 @@ public final class Decimals {
         }
         boolean isWhole = decimal.scale() <= 0 && decimal.precision() - decimal.scale() <= MOST_PLAIN_DIGITS;
         return (isWhole ? decimal.setScale(1) : decimal).toString();
+    }
+
+    /** Returns a JSON number. JSON has no word for infinity, so that is written as a number that overflows to it. */
+    public static String json(double value) {
+        return Double.isInfinite(value) ? (value > 0 ? "1e999" : "-1e999") : exact(value);
     }
 
     private static BigDecimal rounded(double value, int digits) {

@@ -44,6 +44,12 @@ public final class Messages {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
 
+    /** Shortens text from a file, and keeps its control characters off the terminal. */
+    public static String printable(String text) {
+        String shortened = text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text;
+        return shortened.replace("\t", "\\t").replaceAll("\\p{Cc}", "?");
+    }
+
     static String reason(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "no such file or folder";
@@ -57,10 +63,5 @@ public final class Messages {
 
     static String quote(String text) {
         return '"' + printable(text) + '"';
-    }
-
-    private static String printable(String text) {
-        String shortened = text.length() > MAX_TEXT ? text.substring(0, MAX_TEXT) + "..." : text;
-        return shortened.replace("\t", "\\t").replaceAll("\\p{Cc}", "?");
     }
 }

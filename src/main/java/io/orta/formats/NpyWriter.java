@@ -19,7 +19,7 @@ public final class NpyWriter {
     /** Writes int32 values of shape [n]. */
     public static void write(int[] values, OutputStream out) throws IOException {
         writeHeader(NpyType.INT32, values.length + ",", out);
-        ByteBuffer block = littleEndian(BLOCK_VALUES * Integer.BYTES);
+        ByteBuffer block = ByteBuffer.allocate(BLOCK_VALUES * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
         for (long first = 0; first < values.length; first += BLOCK_VALUES) {
             int count = (int) Math.min(BLOCK_VALUES, values.length - first);
             block.asIntBuffer().put(values, (int) first, count);
@@ -43,7 +43,7 @@ public final class NpyWriter {
     }
 
     private static void writeRow(double[] row, Precision precision, OutputStream out) throws IOException {
-        ByteBuffer bytes = littleEndian(row.length * precision.bytes());
+        ByteBuffer bytes = ByteBuffer.allocate(row.length * precision.bytes()).order(ByteOrder.LITTLE_ENDIAN);
         for (double value : row) {
             if (precision == Precision.FLOAT32) {
                 bytes.putFloat((float) value);
@@ -58,15 +58,12 @@ public final class NpyWriter {
         String dictionary = "{'descr': '<" + type.code() + "', 'fortran_order': False, 'shape': (" + shape + "), }";
         int padding = Math.floorMod(-(PREAMBLE_BYTES + dictionary.length() + 1), ALIGNMENT);
         byte[] text = (dictionary + " ".repeat(padding) + "\n").getBytes(ISO_8859_1);
-        out.write(littleEndian(PREAMBLE_BYTES)
+        out.write(ByteBuffer.allocate(PREAMBLE_BYTES)
+                .order(ByteOrder.LITTLE_ENDIAN)
                 .put(NpyHeader.MAGIC.getBytes(ISO_8859_1))
                 .put(new byte[] {1, 0})
                 .putShort((short) text.length)
                 .array());
         out.write(text);
-    }
-
-    private static ByteBuffer littleEndian(int size) {
-        return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
     }
 }
