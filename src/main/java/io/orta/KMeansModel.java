@@ -8,8 +8,15 @@ import io.orta.data.BadInputException;
 import io.orta.data.Points;
 import io.orta.data.Precision;
 import io.orta.exact.Distances;
+import io.orta.formats.AtomicFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +47,38 @@ public final class KMeansModel {
         this.scaling = scaling;
         this.columnNames = List.copyOf(columnNames);
         this.provenance = provenance;
+    }
+
+    /**
+     * Reads a model to the end of a stream, which is left open.
+     *
+     * @throws BadInputException if it is not a model, is damaged, or has a newer format
+     */
+    public static KMeansModel load(InputStream in) throws IOException {
+        return ModelFile.read(in);
+    }
+
+    /**
+     * Reads a model from a file.
+     *
+     * @throws BadInputException if it is not a model, is damaged, or has a newer format
+     */
+    public static KMeansModel load(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return load(in);
+        } catch (BadInputException e) {
+            throw new BadInputException(file + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Writes the model as a zip that NumPy opens, and leaves the stream open. Equal models give equal bytes. */
+    public void save(OutputStream out) throws IOException {
+        ModelFile.write(this, out);
+    }
+
+    /** Writes the model to a file, which is replaced whole or not at all. */
+    public void save(Path file) throws IOException {
+        AtomicFiles.write(Map.of(file, this::save));
     }
 
     /** Returns the number of clusters. */
@@ -80,12 +119,11 @@ public final class KMeansModel {
     /** Returns each row's nearest centroid, of shape [n]. Interrupting the thread cancels it, as it does a fit. */
     public int[] predict(Points points, Device device) {
         Points scaled = inModelUnits(points);
-        return device.run(
-                Device.work(points, k()), warning -> LOG.log(System.Logger.Level.DEBUG, warning), backend -> {
-                    try (Shards shards = open(backend, scaled)) {
-                        return shards.predict(centroids);
-                    }
-                });
+        return device.run(Device.work(points, k()), warning -> LOG.log(System.Logger.Level.DEBUG, warning), backend -> {
+            try (Shards shards = open(backend, scaled)) {
+                return shards.predict(centroids);
+            }
+        });
     }
 
     /** Returns the nearest centroid of one float64 row, on the calling thread. */
@@ -148,7 +186,9 @@ public final class KMeansModel {
     }
 
     private double[] distancesFrom(double[] scaled) {
-        return Arrays.stream(centroids).mapToDouble(centroid -> Distances.euclidean(scaled, centroid)).toArray();
+        return Arrays.stream(centroids)
+                .mapToDouble(centroid -> Distances.euclidean(scaled, centroid))
+                .toArray();
     }
 
     private void checkWidth(int width) {

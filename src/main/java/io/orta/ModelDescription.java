@@ -1,0 +1,137 @@
+package io.orta;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.stream.JsonWriter;
+import io.orta.data.BadInputException;
+import io.orta.data.Precision;
+import io.orta.formats.Decimals;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** The entry model.json of a model file. Keys are spelled out, so that no change to a class can change the format. */
+record ModelDescription(int k, int dimensions, Precision precision, List<String> columns, Provenance provenance) {
+    static final int FORMAT = 1;
+
+    static ModelDescription of(KMeansModel model) {
+        return new ModelDescription(
+                model.k(), model.dimensions(), model.precision(), model.columnNames(), model.provenance());
+    }
+
+    String toJson() throws IOException {
+        StringWriter text = new StringWriter();
+        JsonWriter json = new JsonWriter(text);
+        json.setIndent("  ");
+        json.beginObject();
+        json.name("format").value(FORMAT);
+        json.name("k").value(k);
+        json.name("dimensions").value(dimensions);
+        json.name("precision").value(precision.toString());
+        json.name("columns").beginArray();
+        for (String column : columns) {
+            json.value(column);
+        }
+        json.endArray();
+
+        json.name("options").beginObject();
+        json.name("init").value(provenance.init());
+        json.name("seed").value(provenance.seed());
+        json.name("max_iterations").value(provenance.maxIterations());
+        json.name("tolerance").jsonValue(Decimals.json(provenance.tolerance()));
+        json.name("restarts").value(provenance.restarts());
+        json.name("standardize").value(provenance.standardized());
+        json.endObject();
+
+        json.name("fit").beginObject();
+        json.name("version").value(provenance.version());
+        json.name("rows").value(provenance.rows());
+        json.name("weighted").value(provenance.weighted());
+        json.name("fingerprint").value(provenance.fingerprint());
+        json.name("iterations").value(provenance.iterations());
+        json.name("stop").value(provenance.stop().toString());
+        json.name("inertia").jsonValue(Decimals.json(provenance.inertia()));
+        json.name("device").value(provenance.device());
+        json.name("variant").value(provenance.variant());
+        json.endObject().endObject();
+        return text + "\n";
+    }
+
+    static ModelDescription fromJson(String text) {
+        JsonObject root;
+        try {
+            root = JsonParser.parseString(text).getAsJsonObject();
+        } catch (JsonParseException | IllegalStateException e) {
+            throw ModelFile.damaged("model.json is not a JSON object", e);
+        }
+        int format = get(root, "format", ModelDescription::positive);
+        if (format > FORMAT) {
+            throw new BadInputException("The model has format " + format + ", from a newer version of Orta. This one"
+                    + " reads format " + FORMAT + ": upgrade it, or fit the model again.");
+        }
+        return new ModelDescription(
+                get(root, "k", ModelDescription::positive),
+                get(root, "dimensions", ModelDescription::positive),
+                get(root, "precision", value -> named(Precision.values(), value)),
+                get(
+                        root,
+                        "columns",
+                        value -> value.getAsJsonArray().asList().stream()
+                                .map(JsonElement::getAsString)
+                                .toList()),
+                provenance(
+                        get(root, "options", JsonElement::getAsJsonObject),
+                        get(root, "fit", JsonElement::getAsJsonObject)));
+    }
+
+    private static Provenance provenance(JsonObject options, JsonObject fit) {
+        boolean capped = !get(options, "max_iterations", JsonElement::isJsonNull);
+        return new Provenance(
+                get(fit, "version", JsonElement::getAsString),
+                get(options, "init", JsonElement::getAsString),
+                get(options, "seed", JsonElement::getAsLong),
+                capped ? get(options, "max_iterations", JsonElement::getAsInt) : null,
+                get(options, "tolerance", JsonElement::getAsDouble),
+                get(options, "restarts", JsonElement::getAsInt),
+                get(options, "standardize", JsonElement::getAsBoolean),
+                get(fit, "weighted", JsonElement::getAsBoolean),
+                get(fit, "rows", JsonElement::getAsLong),
+                get(fit, "fingerprint", JsonElement::getAsString),
+                get(fit, "iterations", JsonElement::getAsInt),
+                get(fit, "stop", value -> named(Stop.values(), value)),
+                get(fit, "inertia", JsonElement::getAsDouble),
+                get(fit, "device", JsonElement::getAsString),
+                get(fit, "variant", JsonElement::getAsString));
+    }
+
+    private static <T> T get(JsonObject object, String key, Function<JsonElement, T> conversion) {
+        JsonElement value = object.get(key);
+        if (value == null) {
+            throw ModelFile.damaged("model.json lacks \"" + key + "\"", null);
+        }
+        try {
+            return conversion.apply(value);
+        } catch (IllegalArgumentException | IllegalStateException | UnsupportedOperationException e) {
+            throw ModelFile.damaged("model.json has a wrong value for \"" + key + "\"", e);
+        }
+    }
+
+    private static int positive(JsonElement value) {
+        int number = Integer.parseInt(value.getAsString());
+        if (number < 1) {
+            throw new IllegalArgumentException(value.toString());
+        }
+        return number;
+    }
+
+    private static <T> T named(T[] constants, JsonElement name) {
+        return Arrays.stream(constants)
+                .filter(constant -> constant.toString().equals(name.getAsString()))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(name.toString()));
+    }
+}
