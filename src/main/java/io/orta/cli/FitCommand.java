@@ -1,0 +1,32 @@
+package io.orta.cli;
+
+import io.orta.Clustering;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "fit", description = "Cluster the rows of a file.")
+final class FitCommand implements Callable<Integer> {
+    private final Console console;
+
+    @Mixin
+    private FitJob job;
+
+    FitCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        FitJob.Prepared fit = job.prepare();
+        Clustering result;
+        try (FitProgress progress = job.progress(console)) {
+            result = (console.terminalWidth() > 0 ? fit.heardBy(progress) : fit).run();
+        }
+        job.finish(console, fit.table(), result, List.of());
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,136 @@
+package io.orta.cli;
+
+import io.orta.Init;
+import io.orta.KMeans;
+import io.orta.backend.FiniteCheck;
+import io.orta.data.BadInputException;
+import io.orta.data.Points;
+import io.orta.formats.InputFiles;
+import io.orta.formats.Messages;
+import io.orta.formats.ReadOptions;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that become a {@link KMeans}. */
+final class FitOptions {
+    private static final Map<String, Init> INITS =
+            Map.of("auto", Init.AUTO, "kmeans++", Init.KMEANS_PLUS_PLUS, "random", Init.RANDOM);
+
+    @Option(names = "-k", required = true, paramLabel = "K", description = "The number of clusters.")
+    private int k;
+
+    @Option(
+            names = "--init",
+            paramLabel = "auto|kmeans++|random|FILE",
+            description = "How to start, or a file of K centroids. Default: auto, which is kmeans++.")
+    private String init = "auto";
+
+    @Option(names = "--seed", paramLabel = "N", description = "The seed of the start. Default: 0.")
+    private long seed;
+
+    @Option(
+            names = "--max-iter",
+            paramLabel = "N|none",
+            description = "The most iterations; 0 only assigns. Default: 300.")
+    private String maxIterations = "300";
+
+    @Option(
+            names = "--tol",
+            paramLabel = "T",
+            description = "Stop when the centroids' squared shifts sum to at most T times the columns' mean variance."
+                    + " Default: 0, which runs until no label changes.")
+    private double tolerance;
+
+    @Option(names = "--restarts", paramLabel = "N", description = "Keep the best of N starts. Default: 1.")
+    private int restarts = 1;
+
+    @Option(names = "--standardize", description = "Scale each column to mean 0 and standard deviation 1.")
+    private boolean standardize;
+
+    @Option(names = "--refine", paramLabel = "auto|off", description = "Both run Lloyd's iterations alone.")
+    private String refine = "auto";
+
+    @Option(names = "--metric", paramLabel = "euclidean", description = "The distance.")
+    private String metric = "euclidean";
+
+    @Option(names = "--threads", paramLabel = "N", description = "The JVM's threads. Default: one a processor.")
+    private @Nullable Integer threads;
+
+    /** Returns all options but the start file's centroids, so that bad ones are refused before any file is read. */
+    KMeans kMeans() {
+        refuseUnless(refine.equals("auto") || refine.equals("off"), "--refine " + refine, "auto or off");
+        refuseUnless(metric.equals("euclidean"), "--metric " + metric, "euclidean");
+        refuseUnless(!init.equals("parallel"), "--init parallel", "auto, kmeans++, random or a file");
+        if (startFile().filter(Files::notExists).isPresent()) {
+            throw new BadInputException(
+                    "--init is \"" + init + "\", which is not auto, kmeans++, random or a file that exists.");
+        }
+        KMeans kMeans = KMeans.withK(k)
+                .init(INITS.getOrDefault(init, Init.AUTO))
+                .seed(seed)
+                .tolerance(tolerance)
+                .restarts(restarts)
+                .standardize(standardize);
+        OptionalInt cap = maxIterations();
+        kMeans = cap.isPresent() ? kMeans.maxIterations(cap.getAsInt()) : kMeans.unlimitedIterations();
+        return threads == null ? kMeans : kMeans.threads(threads);
+    }
+
+    /** Reads the start file, if any, with its columns in the order of the points'. */
+    Optional<Points> start(Points points) {
+        return startFile().map(file -> {
+            Points start = InputFiles.read(file, ReadOptions.expecting(points.columnNames()))
+                    .points();
+            if (start.dimensions() != points.dimensions()) {
+                throw new BadInputException(file + ": the start has " + Messages.count(start.dimensions(), "column")
+                        + ", but the points have " + points.dimensions() + ".");
+            }
+            if (start.rows() != k) {
+                throw new BadInputException(
+                        file + ": the start has " + Messages.count(start.rows(), "row") + ", but k is " + k + ".");
+            }
+            for (long row = 0; row < k; row++) {
+                FiniteCheck.row(start.row(row), file + ": Row", row);
+            }
+            return start;
+        });
+    }
+
+    Optional<Path> startFile() {
+        return INITS.containsKey(init) ? Optional.empty() : Optional.of(Path.of(init));
+    }
+
+    OptionalInt maxIterations() {
+        if (maxIterations.equals("none")) {
+            return OptionalInt.empty();
+        }
+        try {
+            return OptionalInt.of(Integer.parseInt(maxIterations));
+        } catch (NumberFormatException e) {
+            throw new BadInputException("--max-iter is \"" + maxIterations + "\", and must be a count or none.", e);
+        }
+    }
+
+    int k() {
+        return k;
+    }
+
+    int restarts() {
+        return restarts;
+    }
+
+    boolean standardizes() {
+        return standardize;
+    }
+
+    private static void refuseUnless(boolean isAvailable, String option, String choices) {
+        if (!isAvailable) {
+            throw new BadInputException(option + " is not available in this version. Use " + choices + ".");
+        }
+    }
+}
