@@ -1,0 +1,74 @@
+package io.orta;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final JavaClasses MAIN = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.orta");
+
+    @Test
+    void layersUseOnlyThoseBelowThem() {
+        // spotless:off
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .ensureAllClassesAreContainedInArchitecture()
+                .layer("cli").definedBy("io.orta.cli")
+                .layer("api").definedBy("io.orta")
+                .layer("formats").definedBy("io.orta.formats")
+                .layer("algorithms").definedBy("io.orta.lloyd", "io.orta.seeding")
+                .layer("opencl").definedBy("io.orta.backend.opencl..")
+                .layer("jvm").definedBy("io.orta.backend.jvm..")
+                .layer("backend").definedBy("io.orta.backend")
+                .layer("exact").definedBy("io.orta.exact")
+                .layer("data").definedBy("io.orta.data")
+                .whereLayer("cli").mayNotBeAccessedByAnyLayer()
+                .whereLayer("cli").mayOnlyAccessLayers("api", "formats", "backend", "data")
+                .whereLayer("formats").mayOnlyAccessLayers("data")
+                .whereLayer("algorithms").mayOnlyAccessLayers("backend", "exact", "data")
+                .whereLayer("opencl").mayOnlyAccessLayers("jvm", "backend", "exact", "data")
+                .whereLayer("jvm").mayOnlyAccessLayers("backend", "exact", "data")
+                .whereLayer("backend").mayOnlyAccessLayers("exact", "data")
+                .whereLayer("exact").mayOnlyAccessLayers("data")
+                .whereLayer("data").mayNotAccessAnyLayer()
+                .check(MAIN);
+        // spotless:on
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.(**)").should().beFreeOfCycles().check(MAIN);
+    }
+
+    @Test
+    void onlyTheOpenClBackendUsesNativeCode() {
+        onlyTheseUse("io\\.orta\\.backend\\.opencl\\..*", "org.jocl..", "com.sun.jna..");
+    }
+
+    @Test
+    void onlyTheCommandLineUsesItsOptionalLibraries() {
+        onlyTheseUse("io\\.orta\\.cli\\..*", "picocli..", "me.tongfei..", "org.jline..");
+    }
+
+    @Test
+    void onlyCsvClassesUseTheOptionalParsers() {
+        onlyTheseUse("io\\.orta\\.formats\\.Csv.*", "de.siegmar..", "ch.randelshofer..");
+    }
+
+    private static void onlyTheseUse(String classNames, String... packages) {
+        noClasses()
+                .that()
+                .haveNameNotMatching(classNames)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(packages)
+                .check(MAIN);
+    }
+}
