@@ -19,8 +19,6 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <!-- When true, a test that finds no OpenCL device fails instead of being skipped. -->
-    <orta.requireOpenCl>false</orta.requireOpenCl>
   </properties>
 
   <dependencyManagement>
@@ -137,9 +135,6 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>--enable-native-access=ALL-UNNAMED</argLine>
-          <systemPropertyVariables>
-            <orta.requireOpenCl>${orta.requireOpenCl}</orta.requireOpenCl>
-          </systemPropertyVariables>
         </configuration>
       </plugin>
       <plugin>
