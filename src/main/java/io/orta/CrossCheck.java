@@ -102,7 +102,8 @@ public final class CrossCheck {
         return IntStream.range(0, model.k())
                 .filter(cluster -> {
                     ClusterSum sum = shards.sum(cluster);
-                    return !sum.isEmpty() && !Arrays.equals(sum.mean(model.precision()), model.modelCentroids()[cluster]);
+                    return !sum.isEmpty()
+                            && !Arrays.equals(sum.mean(model.precision()), model.modelCentroids()[cluster]);
                 })
                 .boxed()
                 .toList();
@@ -121,7 +122,8 @@ public final class CrossCheck {
     }
 
     private static Points select(Points points, int[] rows) {
-        Points.Builder builder = Points.builder(points.precision(), points.dimensions()).expect(rows.length);
+        Points.Builder builder =
+                Points.builder(points.precision(), points.dimensions()).expect(rows.length);
         Arrays.stream(rows).forEach(row -> builder.add(points.row(row)));
         return builder.build();
     }

@@ -36,8 +36,8 @@ final class Fit {
     Fit(Options options, Points raw) {
         this.options = options;
         if (options.start != null && options.start.dimensions() != raw.dimensions()) {
-            throw new BadInputException("The start has " + options.start.dimensions()
-                    + " columns, but the points have " + raw.dimensions() + ".");
+            throw new BadInputException("The start has " + options.start.dimensions() + " columns, but the points have "
+                    + raw.dimensions() + ".");
         }
         scaling = options.standardize ? Scaling.of(raw, options.workers) : null;
         points = scaling == null ? raw : scaling.apply(raw, options.workers);

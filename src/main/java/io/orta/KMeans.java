@@ -48,7 +48,9 @@ public final class KMeans {
 
     /** Starts from k given centroids, in the user's units. They are rounded to the type of the points. */
     public KMeans start(Points centroids) {
-        require(centroids.rows() == options.k, "The start has " + centroids.rows() + " rows, but k is " + options.k + ".");
+        require(
+                centroids.rows() == options.k,
+                "The start has " + centroids.rows() + " rows, but k is " + options.k + ".");
         return with(copy -> copy.start = centroids);
     }
 
@@ -64,8 +66,8 @@ public final class KMeans {
     }
 
     /**
-     * Stops a run once the centroids' summed squared shifts are at most {@code tolerance} times the mean variance of the
-     * columns, as scikit-learn does. The default is 0, which runs until no label changes.
+     * Stops a run once the summed squared shifts of the centroids are at most {@code tolerance} times the mean
+     * variance of the columns, as scikit-learn does. The default is 0, which runs until no label changes.
      */
     public KMeans tolerance(double tolerance) {
         require(

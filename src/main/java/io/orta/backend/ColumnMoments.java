@@ -13,8 +13,8 @@ public final class ColumnMoments {
     public static Moments of(Points points, Workers workers) {
         long rowCost = (long) COST_PER_VALUE * points.dimensions();
         return points.slices(Integer.MAX_VALUE).stream()
-                .flatMap(slice -> workers.map(slice.rows(), rowCost, (from, to) -> Moments.of(slice.values(), from, to))
-                        .stream())
+                .flatMap(slice ->
+                        workers.map(slice.rows(), rowCost, (from, to) -> Moments.of(slice.values(), from, to)).stream())
                 .reduce(Moments::plus)
                 .orElseThrow();
     }

@@ -30,7 +30,8 @@ public final class Frame {
             // The value nearest zero: unlike a midpoint, an outlier cannot drag it away from small values.
             origin[column] = Math.max(box.least(column), Math.min(0, box.greatest(column))) + 0.0;
             magnitude = Math.max(magnitude, Math.max(-box.least(column), box.greatest(column)));
-            extent = Math.max(extent, Math.max(origin[column] - box.least(column), box.greatest(column) - origin[column]));
+            extent = Math.max(
+                    extent, Math.max(origin[column] - box.least(column), box.greatest(column) - origin[column]));
         }
         identity = points == Precision.FLOAT32 && Bits.ceiling(magnitude) > FLOOR && Bits.ceiling(magnitude) <= CEILING;
         lossless = identity && centroids == Precision.FLOAT32;

@@ -36,7 +36,7 @@ final class Shard {
             step(null, previous);
         }
         summedFor = null;
-        stages.assign(current);
+        stages.assign(current, previous == null);
         Stages.Tally tally = stages.updateSums(sums);
         summedFor = current;
         return tally;

@@ -69,7 +69,7 @@ public final class Shards implements AutoCloseable {
 
     /** Labels the rows, and sums nothing. Not to be mixed with steps. */
     public int[] predict(double[][] centroids) {
-        stages.forEach(each -> each.assign(centroids));
+        stages.forEach(each -> each.assign(centroids, true));
         return labels();
     }
 
@@ -92,7 +92,9 @@ public final class Shards implements AutoCloseable {
 
     /** Returns a cluster's sums, valid until the next step. Several threads may ask at once. */
     public ClusterSum sum(int cluster) {
-        long[] total = shards.size() == 1 ? shards.get(0).sums(cluster) : shards.get(0).sums(cluster).clone();
+        long[] total = shards.size() == 1
+                ? shards.get(0).sums(cluster)
+                : shards.get(0).sums(cluster).clone();
         for (Shard shard : shards.subList(1, shards.size())) {
             long[] part = shard.sums(cluster);
             Arrays.setAll(total, index -> total[index] + part[index]);
@@ -131,14 +133,22 @@ public final class Shards implements AutoCloseable {
 
     /** Returns up to {@code count} distinct rows of positive weight, farthest from their own centroids first. */
     public List<double[]> farthest(double[][] centroids, int count) {
-        return Shortlist.merge(shards.stream().map(shard -> shard.farthest(centroids, count)).toList(), count)
+        return Shortlist.merge(
+                        shards.stream()
+                                .map(shard -> shard.farthest(centroids, count))
+                                .toList(),
+                        count)
                 .rows();
     }
 
     /** Draws up to {@code count} distinct rows, in proportion to their weights. */
     public List<double[]> draw(long key, int count, List<double[]> excluded) {
         Set<Row> taken = excluded.stream().map(Row::new).collect(Collectors.toSet());
-        return Shortlist.merge(shards.stream().map(shard -> shard.draw(key, count, taken)).toList(), count)
+        return Shortlist.merge(
+                        shards.stream()
+                                .map(shard -> shard.draw(key, count, taken))
+                                .toList(),
+                        count)
                 .rows();
     }
 
@@ -173,7 +183,10 @@ public final class Shards implements AutoCloseable {
 
     /** Returns what the user should know of how the device did. */
     public List<String> warnings() {
-        return stages.stream().flatMap(each -> each.warnings().stream()).distinct().toList();
+        return stages.stream()
+                .flatMap(each -> each.warnings().stream())
+                .distinct()
+                .toList();
     }
 
     @Override

@@ -16,8 +16,12 @@ public interface Stages extends AutoCloseable {
     /** Takes the plan of the job. */
     void prepare(Plan plan);
 
-    /** Labels each row with its exactly nearest centroid. A centroid's array is never changed once it was passed. */
-    void assign(double[][] centroids);
+    /**
+     * Labels each row with its exactly nearest centroid. No array is changed once it was passed.
+     *
+     * @param afresh whether these are the first centroids of a run, so that bounds from earlier ones are of no use
+     */
+    void assign(double[][] centroids, boolean afresh);
 
     /** Copies the labels into an array, from an offset on. */
     void readLabels(int[] into, int offset);

@@ -83,6 +83,7 @@ public final class Survey {
 
     /** Returns whether no value was NaN or infinite. */
     public boolean isFinite() {
-        return Arrays.stream(least).allMatch(Double::isFinite) && Arrays.stream(greatest).allMatch(Double::isFinite);
+        return Arrays.stream(least).allMatch(Double::isFinite)
+                && Arrays.stream(greatest).allMatch(Double::isFinite);
     }
 }

@@ -79,7 +79,9 @@ public final class Points {
      */
     public static Points of(List<ByteBuffer> buffers, Precision precision, int dimensions) {
         buffers.forEach(bytes -> checkWholeRows(bytes.remaining(), precision.bytes(), dimensions));
-        return wrap(buffers.stream().map(bytes -> Chunk.viewOf(bytes, precision, dimensions)).toList());
+        return wrap(buffers.stream()
+                .map(bytes -> Chunk.viewOf(bytes, precision, dimensions))
+                .toList());
     }
 
     /** Starts points that are added one row at a time. */

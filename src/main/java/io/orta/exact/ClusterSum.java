@@ -63,7 +63,8 @@ public final class ClusterSum {
         boolean moderate = layout.isModerate();
         for (int column = 0; column < mean.length; column++) {
             double quotient = high[column] * inverse;
-            double rest = (Math.fma(-quotient, weightHigh, high[column]) + low[column] - quotient * weightLow) * inverse;
+            double rest =
+                    (Math.fma(-quotient, weightHigh, high[column]) + low[column] - quotient * weightLow) * inverse;
             double error = Math.abs(quotient) * margin;
             double below = precision.round(quotient + (rest - error));
             double above = precision.round(quotient + (rest + error));

@@ -45,6 +45,8 @@ public record Moments(long rows, List<Dyadic> sums, List<Dyadic> squares) {
     }
 
     private static List<Dyadic> add(List<Dyadic> a, List<Dyadic> b) {
-        return IntStream.range(0, a.size()).mapToObj(i -> a.get(i).plus(b.get(i))).toList();
+        return IntStream.range(0, a.size())
+                .mapToObj(i -> a.get(i).plus(b.get(i)))
+                .toList();
     }
 }

@@ -45,7 +45,8 @@ public final class SumLayout {
         weightUnit = weighted ? weights.unit() : 0;
         weightLimbs = weighted ? weights.limbs() : 0;
         paddedDimensions = padded(columns.length);
-        unitValues = Arrays.stream(units).mapToDouble(unit -> Math.scalb(1.0, unit)).toArray();
+        unitValues =
+                Arrays.stream(units).mapToDouble(unit -> Math.scalb(1.0, unit)).toArray();
         moderate = (valueLimbs + weightLimbs) * Limbs.BITS <= 2 * MODERATE_EXPONENT
                 && weightLimbs * Limbs.BITS <= MODERATE_EXPONENT
                 && Arrays.stream(columns)

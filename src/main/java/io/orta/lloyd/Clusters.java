@@ -60,7 +60,9 @@ final class Clusters {
     /** Returns the next centroids: the means, with empty clusters moved to the farthest rows. */
     double[][] update() {
         double[][] next = means.clone();
-        int[] vacant = IntStream.range(0, empty.length).filter(cluster -> empty[cluster]).toArray();
+        int[] vacant = IntStream.range(0, empty.length)
+                .filter(cluster -> empty[cluster])
+                .toArray();
         if (vacant.length > 0) {
             // A row of positive weight is never in an empty cluster, so moving these changes no row's own centroid.
             List<double[]> farthest = shards.farthest(means, vacant.length);
@@ -93,7 +95,9 @@ final class Clusters {
     }
 
     int emptyCount() {
-        return (int) IntStream.range(0, empty.length).filter(cluster -> empty[cluster]).count();
+        return (int) IntStream.range(0, empty.length)
+                .filter(cluster -> empty[cluster])
+                .count();
     }
 
     private void refresh(int cluster, double[] centroid, boolean membersChanged) {
@@ -116,7 +120,8 @@ final class Clusters {
                     Dyadic total = Dyadic.ZERO;
                     for (int cluster = from; cluster < to; cluster++) {
                         Dyadic known = exactGains[cluster];
-                        Dyadic gain = known != null ? known : shards.sum(cluster).exactGain(assigned[cluster]);
+                        Dyadic gain =
+                                known != null ? known : shards.sum(cluster).exactGain(assigned[cluster]);
                         exactGains[cluster] = gain;
                         total = total.plus(gain);
                     }

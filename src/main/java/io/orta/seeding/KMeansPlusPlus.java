@@ -35,7 +35,8 @@ public final class KMeansPlusPlus {
     private KMeansPlusPlus(Shards shards, long key) {
         this.shards = shards;
         this.key = key;
-        int distanceBits = 2 * (Frame.CEILING + 1) + 1 + bitLength(shards.points().dimensions());
+        int distanceBits =
+                2 * (Frame.CEILING + 1) + 1 + bitLength(shards.points().dimensions());
         scale = TOTAL_BITS - distanceBits - bitLength(shards.points().rows());
     }
 

@@ -38,7 +38,7 @@ final class JvmStages implements Stages {
     }
 
     @Override
-    public void assign(double[][] centroids) {
+    public void assign(double[][] centroids, boolean afresh) {
         BruteForce.assign(slice.values(), centroids, labels, workers);
     }
 

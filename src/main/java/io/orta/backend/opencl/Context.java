@@ -50,10 +50,14 @@ final class Context {
                 "clCreateProgramWithSource", status -> CL.clCreateProgramWithSource(handle(), 1, source, null, status));
         cl_device_id[] target = {device};
         if (Status.of(() -> CL.clBuildProgram(handle, 1, target, program.options(), null, null)) != CL.CL_SUCCESS) {
-            Info info = (key, size, value, needed) -> CL.clGetProgramBuildInfo(handle, device, key, size, value, needed);
+            Info info =
+                    (key, size, value, needed) -> CL.clGetProgramBuildInfo(handle, device, key, size, value, needed);
             String log = info.text(CL.CL_PROGRAM_BUILD_LOG);
             CL.clReleaseProgram(handle);
-            String reason = log.lines().filter(line -> line.contains("error")).findFirst().orElse("no reason given");
+            String reason = log.lines()
+                    .filter(line -> line.contains("error"))
+                    .findFirst()
+                    .orElse("no reason given");
             throw new DeviceException(program.file() + " did not build: " + reason, new DeviceException(log));
         }
         return handle;

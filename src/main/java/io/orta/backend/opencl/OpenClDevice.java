@@ -1,25 +1,54 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.Backend;
-import io.orta.backend.DeviceException;
 import io.orta.backend.Stages;
+import io.orta.backend.Trials;
 import io.orta.backend.Workers;
 import io.orta.data.Points;
 import io.orta.data.Slice;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One OpenCL device, as a backend. */
 public final class OpenClDevice implements Backend {
+    // Java maps at most 2 GiB at once.
+    private static final long MAX_BUFFER_BYTES = 15L << 27;
+
     private final Context context;
     private final DeviceTraits traits;
+    private final Set<Program> certified;
+    private final @Nullable Variant forced;
 
     OpenClDevice(Context context, DeviceTraits traits) {
+        this(context, traits, ConcurrentHashMap.newKeySet(), null);
+    }
+
+    private OpenClDevice(Context context, DeviceTraits traits, Set<Program> certified, @Nullable Variant forced) {
         this.context = context;
         this.traits = traits;
+        this.certified = certified;
+        this.forced = forced;
     }
 
     /** Returns what the device reports of itself. */
     public DeviceTraits traits() {
         return traits;
+    }
+
+    /** Returns the variants that can be {@linkplain #forcing forced} on this device. */
+    public List<Variant> variants() {
+        return Variants.supported(traits);
+    }
+
+    /** Returns this device held to one variant, with its other passes shaped to match: for tests and benchmarks. */
+    public OpenClDevice forcing(Variant variant) {
+        if (!variants().contains(variant)) {
+            throw new IllegalArgumentException(name() + " cannot run " + variant + ".");
+        }
+        return new OpenClDevice(context, traits, certified, variant);
     }
 
     @Override
@@ -29,15 +58,33 @@ public final class OpenClDevice implements Backend {
 
     @Override
     public int maxShardRows(Points points) {
-        return Integer.MAX_VALUE;
+        long widestRow = Math.max(
+                (long) points.precision().bytes() * points.dimensions(),
+                (long) Float.BYTES * Math.max(Trials.COUNT, FilterAssigner.maxGroups(points.dimensions())));
+        long rows = Math.min(MAX_BUFFER_BYTES, traits.maxBufferBytes()) / widestRow;
+        // Some buffers are padded by up to a block.
+        return (int) Math.max(1, rows - DeviceRows.BLOCK_ROWS);
     }
 
     @Override
     public Stages open(Slice slice, Workers workers) {
-        throw new DeviceException("There are no kernels for " + name() + " yet.");
+        return new OpenClStages(this, hold(slice, workers));
     }
 
-    Context context() {
-        return context;
+    DeviceRows hold(Slice slice, Workers workers) {
+        Shape shape = forced != null ? forced.shape() : traits.cpu() ? Shape.CPU : Shape.GPU;
+        return new DeviceRows(slice, new Queue(context, traits), traits, shape, workers);
+    }
+
+    List<Variant> variantsFor(int dimensions, int k) {
+        return forced != null ? List.of(forced) : Variants.ranked(traits, dimensions, k);
+    }
+
+    /** Runs a program's known-answer test, unless it has passed on this device before. */
+    void certify(Program program, Consumer<KnownAnswers> test) {
+        if (!certified.contains(program)) {
+            test.accept(new KnownAnswers(this));
+            certified.add(program);
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -14,6 +15,12 @@ import java.util.stream.Collectors;
 /** A file under kernels/, with the macros that specialise it. */
 record Program(String file, Map<String, Integer> macros) {
     private static final Pattern INCLUDE = Pattern.compile("(?m)^#include \"(.+)\"$");
+
+    Program with(String macro, int value) {
+        Map<String, Integer> more = new HashMap<>(macros);
+        more.put(macro, value);
+        return new Program(file, Map.copyOf(more));
+    }
 
     /** Returns the source with its includes expanded, since a driver cannot read them from the jar. */
     String source() {

@@ -46,7 +46,8 @@ final class SignalGuard {
             action.clear();
             // A handler for SIGKILL is always refused, unless the filter swallows the call.
             return Libc.call("prctl", PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) == 0
-                    && Libc.call("prctl", PR_SET_SECCOMP, SECCOMP_MODE_FILTER, Pointer.nativeValue(program), 0L, 0L) == 0
+                    && Libc.call("prctl", PR_SET_SECCOMP, SECCOMP_MODE_FILTER, Pointer.nativeValue(program), 0L, 0L)
+                            == 0
                     && Libc.call("sigaction", SIGKILL, action, 0L) == 0;
         }
     }

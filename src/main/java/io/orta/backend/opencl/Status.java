@@ -18,6 +18,11 @@ final class Status {
         }
     }
 
+    /** For cleaning up, where nothing can be done about a failure. */
+    static void ignore(IntSupplier call) {
+        of(call);
+    }
+
     static void check(String name, IntSupplier call) {
         check(name, of(call));
     }

@@ -1,0 +1,77 @@
+// What all kernels share: the launch convention and operations on 16 lanes.
+//
+// Every kernel starts with (first, end): its work-item handles item first + get_global_id(0), if that is below end.
+// The host cuts long jobs into several launches that way.
+#ifndef COMMON_CL
+#define COMMON_CL
+
+#define ITEM (first + (uint)get_global_id(0))
+
+#if defined(__AVX512F__)
+// Without the attribute, LLVM splits 512-bit vectors in two.
+#define KERNEL __attribute__((min_vector_width(512))) kernel
+#define INLINE static inline __attribute__((always_inline, min_vector_width(512)))
+#else
+#define KERNEL kernel
+#define INLINE static inline __attribute__((always_inline))
+#endif
+
+#if defined(__x86_64__) || defined(__aarch64__)
+#define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address))
+#else
+#define PREFETCH(address)
+#endif
+
+#define UNROLL _Pragma("unroll")
+
+// No NaN reaches these, and unlike fmin and fmax each is one instruction.
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+#define LANE_INDEXES ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+
+#define PLUS(a, b) ((a) + (b))
+#define DEFINE_FOLD(name, type, combine)            \
+  INLINE type name(type##16 lanes) {                \
+    type##8 eight = combine(lanes.lo, lanes.hi);    \
+    type##4 four = combine(eight.lo, eight.hi);     \
+    type##2 two = combine(four.lo, four.hi);        \
+    return combine(two.lo, two.hi);                 \
+  }
+DEFINE_FOLD(sum_of_lanes, float, PLUS)
+DEFINE_FOLD(least_of_lanes, float, LESSER)
+DEFINE_FOLD(greatest_of_lanes, float, GREATER)
+DEFINE_FOLD(int_sum_of_lanes, int, PLUS)
+DEFINE_FOLD(int_least_of_lanes, int, LESSER)
+
+// Appends the values whose lane of the mask is set, and returns the new count. The list needs room for 16 more.
+INLINE int append_selected(int *list, int count, int16 values, int16 mask) {
+#if defined(__AVX512DQ__)
+  ushort bits = __builtin_ia32_cvtd2mask512(mask);
+  vstore16(as_int16(__builtin_ia32_compresssi512_mask(values, values, bits)), 0, list + count);
+  return count + __builtin_popcount(bits);
+#else
+  int each[16], selected[16];
+  vstore16(values, 0, each);
+  vstore16(mask, 0, selected);
+  UNROLL for (int lane = 0; lane < 16; lane++) {
+    list[count] = each[lane];
+    count -= selected[lane];
+  }
+  return count;
+#endif
+}
+
+// Loads 16 values, or as many as remain and then zeros.
+INLINE float16 load_up_to_16(global const float *values, uint remaining) {
+  if (remaining >= 16) return vload16(0, values);
+#if defined(__AVX512F__)
+  return as_float16(__builtin_ia32_loadups512_mask((const float *)(size_t)values, (float16)0, (1 << remaining) - 1));
+#else
+  float some[16];
+  for (uint lane = 0; lane < 16; lane++) some[lane] = lane < remaining ? values[lane] : 0.0f;
+  return vload16(0, some);
+#endif
+}
+
+#endif

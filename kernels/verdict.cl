@@ -1,0 +1,66 @@
+// From float32 squared distances to a proven label, or to a doubt that the host settles exactly.
+//
+// doubts: [0] the number of doubts, [1..3] counters of work, then (row, label, rival) for each doubt.
+#ifndef VERDICT_CL
+#define VERDICT_CL
+
+#include "common.cl"
+
+#define DOUBTS_HEADER 4
+#define ANY_RIVAL (-1)
+
+// The host's ErrorBounds. Each is derived in docs/exactness.md.
+#define ROUNDING s0   // of a directly summed distance, relative
+#define STORAGE s1    // of a working value, relative
+#define UNDERFLOW s2  // of a distance, absolute
+#define PRODUCT s3    // of a squared distance by dot product, relative to the two squared norms
+
+// Each covers a square root and a few more operations.
+#define ROUND_UP (1.0f + 0x1p-20f)
+#define ROUND_DOWN (1.0f - 0x1p-20f)
+
+// The true distance lies between these, for a directly summed square and a row whose working norm is about `norm`.
+#define DIRECT_SLACK(norm, errors) (3.0f * (errors).STORAGE * (norm) + (errors).UNDERFLOW)
+#define DIRECT_LOWER(squared, slack, errors) (sqrt(squared) * (1.0f - (errors).ROUNDING) - (slack))
+#define DIRECT_UPPER(squared, slack, errors) (sqrt(squared) * (1.0f + (errors).ROUNDING) + (slack))
+
+// The three least squared distances of a row so far, and whose the first two are.
+typedef struct {
+  float best, second, third;
+  int winner, rival;
+} Contest;
+
+INLINE Contest empty_contest(void) {
+  Contest contest = {INFINITY, INFINITY, INFINITY, -1, -1};
+  return contest;
+}
+
+INLINE void enter(Contest *contest, int entrant, float squared) {
+  bool wins = squared < contest->best;
+  bool places = squared < contest->second;
+  contest->third = places ? contest->second : LESSER(squared, contest->third);
+  contest->rival = wins ? contest->winner : places ? entrant : contest->rival;
+  contest->second = wins ? contest->best : LESSER(squared, contest->second);
+  contest->winner = wins ? entrant : contest->winner;
+  contest->best = LESSER(squared, contest->best);
+}
+
+INLINE bool may_be_as_near(float squared, float best, float slack, float4 errors) {
+  return DIRECT_LOWER(squared, slack, errors) <= DIRECT_UPPER(best, slack, errors);
+}
+
+INLINE void record_doubt(global int *doubts, uint row, int label, int rival) {
+  global int *doubt = doubts + DOUBTS_HEADER + 3 * (size_t)atomic_inc(doubts);
+  doubt[0] = row;
+  doubt[1] = label;
+  doubt[2] = rival;
+}
+
+// Copies the labels that the host settled. One item a doubt.
+KERNEL void amend(uint first, uint end, global const int *doubts, global int *labels) {
+  if (ITEM >= end) return;
+  global const int *doubt = doubts + DOUBTS_HEADER + 3 * (size_t)ITEM;
+  labels[doubt[0]] = doubt[1];
+}
+
+#endif

@@ -1,0 +1,12 @@
+package io.orta.backend.opencl;
+
+import java.util.List;
+
+/** Launches one variant's kernels. They label what they can prove, and record the other rows as doubts. */
+interface Assigner {
+    /** Labels the rows. With {@code afresh}, the centroids bear no relation to those of the last call. */
+    void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh);
+
+    /** Returns the buffers that only this variant needs. */
+    List<DeviceBuffer> buffers();
+}

@@ -1,0 +1,45 @@
+package io.orta.backend.opencl;
+
+import io.orta.backend.Plan;
+import java.nio.FloatBuffer;
+
+/** The centroids' working values on a device, of shape [k][d], followed by infinite rows that fill the last tile. */
+final class DeviceCentroids {
+    private static final int TILE_CENTROIDS = 4;
+
+    private final DeviceRows rows;
+    private final Plan plan;
+    private final DeviceBuffer buffer;
+    private double[][] values;
+
+    DeviceCentroids(DeviceRows rows, Plan plan) {
+        this.rows = rows;
+        this.plan = plan;
+        long bytes = (long) Float.BYTES * Sizes.roundUp(plan.k(), TILE_CENTROIDS) * rows.dimensions();
+        buffer = rows.queue().allocate(bytes, Float.floatToIntBits(Float.POSITIVE_INFINITY));
+        values = new double[plan.k()][];
+    }
+
+    DeviceBuffer buffer() {
+        return buffer;
+    }
+
+    double[][] values() {
+        return values;
+    }
+
+    @SuppressWarnings("ArrayEquals") // a centroid that stays where it is keeps its array
+    void upload(double[][] next) {
+        int dimensions = rows.dimensions();
+        FloatBuffer floats = rows.queue().edit(buffer, buffer.bytes()).asFloatBuffer();
+        rows.workers().forEach(next.length, 2L * dimensions, (from, to) -> {
+            float[] working = new float[dimensions];
+            for (int cluster = from; cluster < to; cluster++) {
+                if (next[cluster] != values[cluster]) {
+                    floats.put(cluster * dimensions, plan.frame().toWorking(next[cluster], working));
+                }
+            }
+        });
+        values = next;
+    }
+}

@@ -1,0 +1,107 @@
+package io.orta.backend.opencl;
+
+import io.orta.backend.Frame;
+import io.orta.backend.Workers;
+import io.orta.data.Slice;
+import java.nio.FloatBuffer;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A shard's rows on a device: their values, their working values and their labels. */
+final class DeviceRows {
+    /** The rows of one work-item that assigns on a CPU. The labels are padded to a multiple of it. */
+    static final int BLOCK_ROWS = 256;
+
+    private final Slice slice;
+    private final Queue queue;
+    private final DeviceTraits traits;
+    private final Shape shape;
+    private final Workers workers;
+    private final DeviceBuffer values;
+    private final DeviceBuffer labels;
+    private @Nullable DeviceBuffer narrowed;
+
+    DeviceRows(Slice slice, Queue queue, DeviceTraits traits, Shape shape, Workers workers) {
+        this.slice = slice;
+        this.queue = queue;
+        this.traits = traits;
+        this.shape = shape;
+        this.workers = workers;
+        long count = (long) slice.rows() * slice.dimensions();
+        values = queue.adopt(
+                slice.values().buffer(), count * slice.values().precision().bytes());
+        labels = queue.allocate((long) Integer.BYTES * Sizes.roundUp(slice.rows(), BLOCK_ROWS), -1);
+    }
+
+    Slice slice() {
+        return slice;
+    }
+
+    Queue queue() {
+        return queue;
+    }
+
+    DeviceTraits traits() {
+        return traits;
+    }
+
+    Shape shape() {
+        return shape;
+    }
+
+    Workers workers() {
+        return workers;
+    }
+
+    int count() {
+        return slice.rows();
+    }
+
+    int blocks() {
+        return Sizes.divideUp(count(), BLOCK_ROWS);
+    }
+
+    int dimensions() {
+        return slice.dimensions();
+    }
+
+    DeviceBuffer values() {
+        return values;
+    }
+
+    DeviceBuffer labels() {
+        return labels;
+    }
+
+    /** Returns the float32 values that distances are computed from. A job has one frame. */
+    DeviceBuffer working(Frame frame) {
+        if (frame.isIdentity()) {
+            return values;
+        }
+        if (narrowed == null) {
+            narrowed = queue.upload((long) Float.BYTES * count() * dimensions(), bytes -> {
+                FloatBuffer floats = bytes.asFloatBuffer();
+                workers.forEach(count(), 4L * dimensions(), (from, to) -> {
+                    double[] row = new double[dimensions()];
+                    float[] working = new float[row.length];
+                    for (int index = from; index < to; index++) {
+                        floats.put(
+                                index * row.length,
+                                frame.toWorking(slice.values().read(index, row), working));
+                    }
+                });
+            });
+        }
+        return narrowed;
+    }
+
+    /** Returns a program that includes kernels/digits.cl, specialised for these rows. */
+    Program digitsProgram(String file) {
+        int bits = Byte.SIZE * slice.values().precision().bytes();
+        return new Program(file, Map.of("VALUE_BITS", bits, "COLUMN_LANES", shape.columnLanes()));
+    }
+
+    void readLabels(int[] into, int offset) {
+        queue.read(labels).asIntBuffer().get(into, offset, count());
+    }
+}

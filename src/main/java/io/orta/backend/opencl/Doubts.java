@@ -1,0 +1,61 @@
+package io.orta.backend.opencl;
+
+import io.orta.exact.Distances;
+import java.nio.IntBuffer;
+
+/** The rows that a device could not decide, which the host settles exactly. The layout is in kernels/verdict.cl. */
+final class Doubts {
+    private static final int HEADER = 4;
+    private static final int ENTRY = 3;
+    private static final int ANY_RIVAL = -1;
+
+    // So many are fetched along with their count, which usually saves a round trip.
+    private static final int USUAL_MOST = 2048;
+
+    private final DeviceRows rows;
+    private final DeviceBuffer buffer;
+
+    Doubts(DeviceRows rows) {
+        this.rows = rows;
+        buffer = rows.queue().allocate(bytesFor(rows.count()));
+        rows.queue().fill(buffer, bytesFor(0), 0);
+    }
+
+    DeviceBuffer buffer() {
+        return buffer;
+    }
+
+    /** Waits for an assignment, corrects its doubtful labels, and returns what its kernel counted. */
+    Counts settle(double[][] centroids, Variant variant) {
+        IntBuffer start = fetch(Math.min(USUAL_MOST, rows.count()));
+        Counts counts =
+                new Counts(start.get(0), Integer.toUnsignedLong(start.get(1)), Integer.toUnsignedLong(start.get(2)));
+        IntBuffer entries = counts.doubts() > USUAL_MOST ? fetch(counts.doubts()) : start;
+        entries.put(0, new int[HEADER]);
+        long mostCost = 4L * centroids.length * rows.dimensions() + 1024;
+        rows.workers().forEach(counts.doubts(), mostCost, (from, to) -> {
+            double[] point = new double[rows.dimensions()];
+            for (int index = HEADER + ENTRY * from; index < HEADER + ENTRY * to; index += ENTRY) {
+                rows.slice().values().read(entries.get(index), point);
+                int rival = entries.get(index + 2);
+                int label = rival == ANY_RIVAL
+                        ? Distances.nearest(point, centroids)
+                        : Distances.nearer(point, centroids, entries.get(index + 1), rival);
+                entries.put(index + 1, label);
+            }
+        });
+        rows.queue().run(variant.kernel("amend"), counts.doubts(), 64, buffer, rows.labels());
+        return counts;
+    }
+
+    private IntBuffer fetch(int count) {
+        return rows.queue().edit(buffer, bytesFor(count)).asIntBuffer();
+    }
+
+    private static long bytesFor(int count) {
+        return Integer.BYTES * (HEADER + (long) ENTRY * count);
+    }
+
+    /** What each stage passed on: rows to the host, pairs of a row and a tile to the filter, pairs to the recheck. */
+    record Counts(int doubts, long tilesFiltered, long rechecks) {}
+}

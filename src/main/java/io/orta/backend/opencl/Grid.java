@@ -1,0 +1,38 @@
+package io.orta.backend.opencl;
+
+import io.orta.exact.SumLayout;
+
+/** Cuts the values into blocks of rows and spans of columns, one work-item each, as kernels/digits.cl expects. */
+record Grid(int blocks, int blockRows, int spans, int spanColumns, int paddedColumns) {
+    /** Each block has results of its own, so their number is capped. A CPU splits columns only to make up for that. */
+    static Grid of(DeviceRows rows, long maxBlocks) {
+        Shape shape = rows.shape();
+        int dimensions = rows.dimensions();
+        int units = rows.traits().computeUnits();
+        long wanted = (long) units * shape.itemsPerUnit() / (shape == Shape.GPU ? dimensions : 1);
+        int blockCount = (int) Math.max(1, Math.min(wanted, maxBlocks));
+        if (shape == Shape.CPU && blockCount > units) {
+            blockCount -= blockCount % units;
+        }
+        int blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blockCount), shape.scanRows());
+        int blocks = Sizes.divideUp(rows.count(), blockRows);
+        int spanColumns = shape == Shape.GPU
+                ? 1
+                : Sizes.roundUp(Sizes.divideUp(dimensions, Sizes.divideUp(units, blocks)), shape.columnLanes());
+        int padded = Sizes.roundUp(dimensions, SumLayout.COLUMN_GROUP);
+        return new Grid(blocks, blockRows, Sizes.divideUp(dimensions, spanColumns), spanColumns, padded);
+    }
+
+    int items() {
+        return blocks * spans;
+    }
+
+    /** Integer work on a value takes about as long as this many multiply-adds. */
+    long itemCost() {
+        return 32L * blockRows * spanColumns;
+    }
+
+    int[] asArgument() {
+        return new int[] {blockRows, spanColumns, spans, paddedColumns};
+    }
+}

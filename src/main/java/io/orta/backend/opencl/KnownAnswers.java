@@ -1,0 +1,178 @@
+package io.orta.backend.opencl;
+
+import io.orta.backend.DeviceException;
+import io.orta.backend.Frame;
+import io.orta.backend.Plan;
+import io.orta.backend.Randomness;
+import io.orta.backend.Stages;
+import io.orta.backend.Survey;
+import io.orta.backend.Trials;
+import io.orta.backend.Workers;
+import io.orta.backend.jvm.HostSums;
+import io.orta.backend.jvm.JvmBackend;
+import io.orta.data.Points;
+import io.orta.data.Precision;
+import io.orta.data.Slice;
+import io.orta.exact.BitSpan;
+import io.orta.exact.Distances;
+import io.orta.exact.Limbs;
+import io.orta.exact.SumLayout;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Small jobs whose answers the host knows. Each throws {@link DeviceException} if the device gives another. */
+final class KnownAnswers {
+    // No size is a multiple of a tile's, and the rows fill more than one block.
+    private static final int ROWS = 275;
+    private static final int DIMENSIONS = 19;
+    private static final int K = 19;
+    private static final int UNIT = -12;
+    private static final int ORDINARY_BITS = 20;
+    private static final Workers WORKERS = new Workers(1);
+
+    private final OpenClDevice device;
+
+    KnownAnswers(OpenClDevice device) {
+        this.device = device;
+    }
+
+    void survey(Precision precision) {
+        onDevice(points(precision, 3 * Limbs.BITS), rows -> {
+            Survey expected = Survey.of(rows.slice().values(), WORKERS);
+            Survey found = DeviceSurvey.of(rows);
+            for (int column = 0; column < DIMENSIONS; column++) {
+                expect(
+                        "survey",
+                        found.least(column) == expected.least(column)
+                                && found.greatest(column) == expected.greatest(column)
+                                && found.span(column).equals(expected.span(column)));
+            }
+        });
+    }
+
+    void assignment(Variant variant) {
+        Points points = points(Precision.FLOAT32, ORDINARY_BITS);
+        onDevice(points, rows -> {
+            DeviceLabeller labeller = new DeviceLabeller(rows, plan(rows.slice(), 1, 0), List.of(variant), any -> {});
+            double[][] centroids = IntStream.range(0, K).mapToObj(points::row).toArray(double[][]::new);
+            int[] labels = new int[ROWS];
+            // The second round resumes from the first's bounds, and has a tie.
+            for (int round = 0; round < 2; round++) {
+                Doubts.Counts counts = labeller.assign(centroids.clone(), round == 0);
+                rows.readLabels(labels, 0);
+                for (int row = 0; row < ROWS; row++) {
+                    expect(variant.toString(), labels[row] == Distances.nearest(points.row(row), centroids));
+                }
+                expect(variant.toString(), counts.doubts() < ROWS / 2);
+                centroids[1] = centroids[K - 1];
+                centroids[2] = points.row(ROWS - 1);
+            }
+        });
+    }
+
+    void sums(Precision precision, SumLayout like) {
+        Points points = points(precision, like.valueLimbs() * Limbs.BITS);
+        if (like.weightLimbs() > 0) {
+            double[] weights = new double[ROWS];
+            Arrays.setAll(weights, row -> Math.abs(value(-1, row, like.weightLimbs() * Limbs.BITS, Precision.FLOAT64)));
+            points = points.withWeights(weights);
+        }
+        onDevice(points, rows -> {
+            Plan plan = plan(rows.slice(), like.valueLimbs(), like.weightLimbs());
+            DeviceSums sums = new DeviceSums(rows, plan);
+            HostSums reference = new HostSums(rows.slice(), plan.layout(), WORKERS);
+            long[][] found = new long[K][plan.layout().length()];
+            long[][] expected = new long[K][plan.layout().length()];
+            for (int modulus : new int[] {K, K - 1}) {
+                int[] labels =
+                        IntStream.range(0, ROWS).map(row -> row % modulus).toArray();
+                rows.queue()
+                        .edit(rows.labels(), rows.labels().bytes())
+                        .asIntBuffer()
+                        .put(labels);
+                expect("sums", sums.update(found).equals(reference.update(labels, expected)));
+            }
+            SumLayout layout = plan.layout();
+            for (int index = 0; index < layout.length(); index++) {
+                boolean padding = index >= layout.sumsStart()
+                        && (index - layout.sumsStart()) % layout.paddedDimensions() >= DIMENSIONS;
+                for (int cluster = 0; cluster < K; cluster++) {
+                    expect("sums", padding || found[cluster][index] == expected[cluster][index]);
+                }
+            }
+            expect("sums", sums.sumOfSquares().equals(HostSums.sumOfSquares(rows.slice(), WORKERS)));
+        });
+    }
+
+    void trials() {
+        onDevice(points(Precision.FLOAT32, ORDINARY_BITS), rows -> {
+            Plan plan = plan(rows.slice(), 1, 0);
+            try (Stages reference = new JvmBackend().open(rows.slice(), WORKERS)) {
+                reference.prepare(plan);
+                expect(
+                        "seeding",
+                        Arrays.equals(twoRounds(new DeviceTrials(rows, plan)), twoRounds(reference.trials())));
+            }
+        });
+    }
+
+    private static long[] twoRounds(Trials trials) {
+        long[] totals = new long[Trials.COUNT];
+        for (int round = 0; round < 2; round++) {
+            float[] candidates = new float[DIMENSIONS * Trials.COUNT];
+            for (int index = 0; index < candidates.length; index++) {
+                candidates[index] = (float) value(ROWS + round, index, ORDINARY_BITS, Precision.FLOAT32);
+            }
+            long[] masses = trials.measure(round == 0 ? Trials.NO_WINNER : 3, candidates, 0x1p20f);
+            for (int index = 0; index < masses.length; index++) {
+                totals[index % Trials.COUNT] += masses[index];
+            }
+        }
+        return totals;
+    }
+
+    private void onDevice(Points points, Consumer<DeviceRows> check) {
+        DeviceRows rows = device.hold(points.slices(ROWS).get(0), WORKERS);
+        try {
+            check.accept(rows);
+        } finally {
+            rows.queue().close();
+        }
+    }
+
+    private void expect(String kernel, boolean right) {
+        if (!right) {
+            throw new DeviceException("The " + kernel + " kernel failed its self-test on " + device.name() + ".");
+        }
+    }
+
+    private static Plan plan(Slice slice, int valueLimbs, int weightLimbs) {
+        BitSpan[] columns = new BitSpan[DIMENSIONS];
+        Arrays.fill(columns, new BitSpan(UNIT, UNIT + valueLimbs * Limbs.BITS));
+        SumLayout layout = new SumLayout(columns, weightLimbs > 0, new BitSpan(UNIT, UNIT + weightLimbs * Limbs.BITS));
+        Precision precision = slice.values().precision();
+        return new Plan(K, new Frame(Survey.of(slice.values(), WORKERS), precision, precision), layout, 1);
+    }
+
+    private static Points points(Precision precision, int bits) {
+        double[][] rows = new double[ROWS][DIMENSIONS];
+        for (int row = 0; row < ROWS; row++) {
+            for (int column = 0; column < DIMENSIONS; column++) {
+                rows[row][column] = value(row, column, bits, precision);
+            }
+        }
+        return Points.of(rows, precision);
+    }
+
+    // A random multiple of 2^UNIT, anywhere within the given number of bits.
+    private static double value(long row, long column, int bits, Precision precision) {
+        long random = Randomness.at(row, column);
+        int width = Math.min(bits, precision == Precision.FLOAT32 ? 24 : 53);
+        int reach = precision == Precision.FLOAT32 ? Math.min(bits, Float.MAX_EXPONENT) : bits;
+        long significand = random >>> (Long.SIZE - width);
+        int shift = (int) Randomness.below(random, 0, reach - width + 1L);
+        return Math.scalb((double) ((random & 1) == 0 ? significand : -significand), UNIT + shift);
+    }
+}

@@ -1,0 +1,120 @@
+package io.orta.backend.opencl;
+
+import static java.util.Objects.requireNonNull;
+
+import io.orta.backend.Plan;
+import io.orta.backend.Stages;
+import io.orta.backend.Survey;
+import io.orta.backend.Trials;
+import io.orta.backend.jvm.HostSums;
+import io.orta.exact.Dyadic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One shard's passes on an OpenCL device. A pass is tested, and given its memory, when it is first needed. */
+final class OpenClStages implements Stages {
+    private final OpenClDevice device;
+    private final DeviceRows rows;
+    private @Nullable Plan plan;
+    private @Nullable DeviceLabeller labeller;
+    private @Nullable DeviceSums deviceSums;
+    private @Nullable HostSums hostSums;
+    private @Nullable Trials trials;
+
+    OpenClStages(OpenClDevice device, DeviceRows rows) {
+        this.device = device;
+        this.rows = rows;
+    }
+
+    @Override
+    public Survey survey() {
+        device.certify(
+                rows.digitsProgram("survey.cl"),
+                test -> test.survey(rows.slice().values().precision()));
+        return DeviceSurvey.of(rows);
+    }
+
+    @Override
+    public void prepare(Plan jobPlan) {
+        plan = jobPlan;
+    }
+
+    @Override
+    public void assign(double[][] centroids, boolean afresh) {
+        labeller().assign(centroids, afresh);
+    }
+
+    @Override
+    public void readLabels(int[] into, int offset) {
+        rows.readLabels(into, offset);
+    }
+
+    @Override
+    public Tally updateSums(long[][] sums) {
+        if (DeviceSums.canHold(plan(), rows.traits())) {
+            return deviceSums().update(sums);
+        }
+        if (hostSums == null) {
+            hostSums = new HostSums(rows.slice(), plan().layout(), rows.workers());
+        }
+        int[] labels = new int[rows.count()];
+        rows.readLabels(labels, 0);
+        return hostSums.update(labels, sums);
+    }
+
+    @Override
+    public Dyadic sumOfSquares() {
+        return DeviceSums.canHold(plan(), rows.traits())
+                ? deviceSums().sumOfSquares()
+                : HostSums.sumOfSquares(rows.slice(), rows.workers());
+    }
+
+    @Override
+    public Trials trials() {
+        if (trials == null) {
+            device.certify(DeviceTrials.program(rows.shape()), KnownAnswers::trials);
+            trials = new DeviceTrials(rows, plan());
+        }
+        return trials;
+    }
+
+    @Override
+    public String variant() {
+        return labeller().variant().toString();
+    }
+
+    @Override
+    public List<String> warnings() {
+        return labeller().warnings();
+    }
+
+    @Override
+    public void close() {
+        rows.queue().close();
+    }
+
+    DeviceLabeller labeller() {
+        if (labeller == null) {
+            labeller = new DeviceLabeller(
+                    rows,
+                    plan(),
+                    device.variantsFor(rows.dimensions(), plan().k()),
+                    variant -> device.certify(variant.program(), test -> test.assignment(variant)));
+        }
+        return labeller;
+    }
+
+    private DeviceSums deviceSums() {
+        if (deviceSums == null) {
+            device.certify(
+                    DeviceSums.program(rows, plan().layout()),
+                    test -> test.sums(rows.slice().values().precision(), plan().layout()));
+            deviceSums = new DeviceSums(rows, plan());
+        }
+        return deviceSums;
+    }
+
+    private Plan plan() {
+        return requireNonNull(plan);
+    }
+}
