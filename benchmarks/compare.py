@@ -1,129 +1,81 @@
 #!/usr/bin/env python3
-"""Run Orta and its peers in turn on the workloads, and print a Markdown table of seconds and ratios.
+"""Run Orta and its peers in turn, and print a Markdown table of seconds and ratios for each job.
 
-Each runs 20 iterations from the same start, and its best repeat counts. The exit status is 1 when any run failed.
+The exit status is 1 when any run failed.
 """
 
 import argparse
-import json
-import subprocess
 import sys
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
-from statistics import geometric_mean
+from tempfile import TemporaryDirectory
 
-import numpy as np
-
-import workloads
+from jobs import faiss_default, iterate, memory, predict, process, seeded
 from peer import PEERS
+from runner import HERE, Runner
+from workloads import RECIPES, SHAPES, WORKLOADS
 
-HERE = Path(__file__).resolve().parent
-ITERATIONS = 20
-LARGE = [name for name in workloads.WORKLOADS if name != "small"]
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    iterations: int
-    device: str
-
-
-@dataclass(frozen=True)
-class Failure:
-    reason: str
+JOBS: dict[str, Callable[[Runner], None]] = {
+    "iterate": iterate.float32,
+    "float64": iterate.float64,
+    "seed": seeded.seed,
+    "converge": seeded.converge,
+    "faiss-default": faiss_default.compare,
+    "predict": predict.compare,
+    "jvm": iterate.jvm,
+    "process": process.compare,
+    "memory": memory.measure,
+}
 
 
-type Runs = dict[str, Timing | Failure]  # by engine
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("names", nargs="*", metavar="WORKLOAD", help=f"any of {', '.join(RECIPES)} (default: the first ten)")
+    add("--job", action="append", choices=[*JOBS, "all"], help="may be repeated (default: iterate)")
+    add("--shapes", action="store_true", help="run the extra shapes, beside any workloads that are named")
+    add("--skip", action="append", default=[], choices=PEERS, help="a peer to leave out; may be repeated")
+    add("--folder", type=Path, default=HERE.parent / "target/workloads", help="where workloads are kept")
+    add("--onedal-python", default=sys.executable, help="the Python that has scikit-learn-intelex")
+    add("--repeats", type=int, default=3, help="runs per engine and workload; the best counts (default: 3)")
+    add("--seeds", type=int, default=3, help="seeds of the jobs seed and converge (default: 3)")
+    add("--device", default="auto", help="Orta's --device (default: auto)")
+    args = parser.parse_intermixed_args()
+    if unknown := [name for name in args.names if name not in RECIPES]:
+        parser.error(f"unknown workload: {', '.join(unknown)}")
+    if min(args.repeats, args.seeds) < 1:
+        parser.error("--repeats and --seeds must be at least 1")
+    return args
 
 
-def run(command: list[str]) -> Timing | Failure:
-    try:
-        done = subprocess.run(command, capture_output=True, text=True, check=False)
-    except OSError as error:
-        return Failure(str(error))
-    if done.returncode != 0:
-        return Failure((done.stderr.strip() or f"exit status {done.returncode}").splitlines()[-1])
-    report = json.loads(done.stdout)
-    return Timing(min(report["seconds"]), report["iterations"], report.get("device", ""))
-
-
-def measure(name: str, args: argparse.Namespace) -> Runs:
-    points, start = args.folder / f"{name}.npy", args.folder / f"{name}.init.npy"
-    if not (points.exists() and start.exists()):
-        try:
-            workloads.write(args.folder, name)
-        except OSError as error:
-            return dict.fromkeys(("orta", *PEERS), Failure(f"cannot write the workload: {error}"))
-    job = f"-k {len(np.load(start))} --max-iter {ITERATIONS} --device {args.device} --json".split()
-    commands = {"orta": [str(HERE.parent / "orta"), "bench", str(points), "--init", str(start), *job]}
-    for peer in PEERS:
-        python = args.onedal_python if peer == "onedal" else sys.executable
-        commands[peer] = [python, str(HERE / "peer.py"), peer, str(points), "--iterations", str(ITERATIONS)]
-    return {engine: run([*command, "--repeats", str(args.repeats)]) for engine, command in commands.items()}
-
-
-def ratio(runs: Runs) -> float | None:
-    """The fastest peer's time over Orta's."""
-    orta = runs["orta"]
-    peers = [result.seconds for peer in PEERS if isinstance(result := runs[peer], Timing)]
-    return min(peers) / orta.seconds if peers and isinstance(orta, Timing) else None
-
-
-def cell(result: Timing | Failure) -> str:
-    if isinstance(result, Failure):
-        return "failed"
-    early = "" if result.iterations == ITERATIONS else f" ({result.iterations} iterations)"
-    return f"{result.seconds:.4f}{early}"
-
-
-def print_row(*cells: str) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def print_summary(results: dict[str, Runs]) -> None:
-    ratios = [value for name in LARGE if name in results and (value := ratio(results[name])) is not None]
-    if ratios:
-        print(
-            f"\nOver {len(ratios)} of the {len(LARGE)} large workloads: "
-            f"geometric mean {geometric_mean(ratios):.2f}x, lowest {min(ratios):.2f}x."
+def run_job(job: str, args: argparse.Namespace) -> bool:
+    """Returns whether every run succeeded."""
+    print(f"## {job}\n")
+    with TemporaryDirectory() as scratch:
+        runner = Runner(
+            names=[*args.names, *(SHAPES if args.shapes else [])] or list(WORKLOADS),
+            folder=args.folder,
+            scratch=Path(scratch),
+            repeats=args.repeats,
+            seeds=range(args.seeds),
+            device=args.device,
+            skipped=args.skip,
+            onedal_python=args.onedal_python,
         )
-    devices = {orta.device for runs in results.values() if isinstance(orta := runs["orta"], Timing)}
-    if devices:
-        print(f"\nOrta ran on: {', '.join(sorted(devices))}.")
+        JOBS[job](runner)
+    if runner.devices:
+        print(f"\nOrta ran on: {', '.join(sorted(runner.devices))}.")
+    if runner.failures:
+        print("\nThese runs failed, and are in no ratio:\n", *(f"- {line}" for line in runner.failures), sep="\n")
+    print()
+    return not runner.failures
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="WORKLOAD", help=f"default: {', '.join(workloads.WORKLOADS)}")
-    parser.add_argument(
-        "--folder", type=Path, default=HERE.parent / "target/workloads", help="where workloads are kept"
-    )
-    parser.add_argument("--onedal-python", default=sys.executable, help="the Python that has scikit-learn-intelex")
-    parser.add_argument("--repeats", type=int, default=3, help="fits per engine and workload (default: 3)")
-    parser.add_argument("--device", default="auto", help="Orta's --device (default: auto)")
-    args = parser.parse_args()
-    if unknown := [name for name in args.names if name not in workloads.WORKLOADS]:
-        parser.error(f"unknown workload: {', '.join(unknown)}")
-
-    print_row("workload", "orta", *PEERS, "fastest peer / orta")
-    print_row("---", *["---:"] * (len(PEERS) + 2))
-    results: dict[str, Runs] = {}
-    for name in args.names or workloads.WORKLOADS:
-        runs = results[name] = measure(name, args)
-        speedup = ratio(runs)
-        print_row(name, *map(cell, runs.values()), "-" if speedup is None else f"{speedup:.2f}x")
-    print_summary(results)
-
-    failures = [
-        f"- {engine} on {name}: {result.reason}"
-        for name, runs in results.items()
-        for engine, result in runs.items()
-        if isinstance(result, Failure)
-    ]
-    if failures:
-        print("\nThese runs failed, and are in no ratio:\n", *failures, sep="\n")
-    return 1 if failures else 0
+    args = parse()
+    jobs = args.job or ["iterate"]
+    succeeded = [run_job(job, args) for job in (JOBS if "all" in jobs else jobs)]
+    return 0 if all(succeeded) else 1
 
 
 if __name__ == "__main__":

@@ -1,7 +1,10 @@
 #!/usr/bin/env python3
-"""Time one peer on one workload, data already in memory, and print one line of JSON.
+"""Time one peer on one task, data already in memory, and print one line of JSON.
 
-The job is a number of Lloyd iterations from NAME.init.npy, plus the final labels.
+iterate: Lloyd iterations from the start, plus the final labels.
+default: the peer's own default job, with its seeding, plus the final labels.
+predict: the labels of all rows under the start.
+seed: scikit-learn's k-means++ alone.
 """
 
 import argparse
@@ -9,6 +12,7 @@ import json
 import os
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,38 +23,62 @@ import numpy as np  # noqa: E402
 from numpy.typing import NDArray  # noqa: E402
 
 type Array = NDArray[Any]
-type Result = tuple[Array, Array, int]  # centroids, labels, iterations made
-type Fit = Callable[[Array, Array, int], Result]  # points, start, iterations
 
 PEERS = ("sklearn-lloyd", "sklearn-elkan", "faiss", "onedal")
+ITERATIONS = 20
 
 
-def scikit(estimator: Any, algorithm: str) -> Fit:
-    def fit(x: Array, start: Array, iterations: int) -> Result:
-        model = estimator(len(start), n_init=1, algorithm=algorithm, init=start, max_iter=iterations, tol=0).fit(x)
-        return model.cluster_centers_, model.labels_, int(model.n_iter_)
+@dataclass(frozen=True)
+class Result:
+    centroids: Array
+    labels: Array | None = None
+    iterations: int = 0
 
-    return fit
+
+type Task = Callable[[], Result]  # only the call is timed
 
 
-def load(peer: str) -> Fit:
+def scikit_task(peer: str, task: str, x: Array, start: Array, seed: int) -> Task:
     if peer == "onedal":
-        import sklearnex.cluster
+        from sklearnex.cluster import KMeans
+    else:
+        from sklearn.cluster import KMeans
+    algorithm = "elkan" if peer == "sklearn-elkan" else "lloyd"
 
-        return scikit(sklearnex.cluster.KMeans, "lloyd")
-    if peer != "faiss":
-        import sklearn.cluster
+    def fit(**options: Any) -> Result:
+        model = KMeans(len(start), n_init=1, algorithm=algorithm, **options).fit(x)
+        return Result(model.cluster_centers_, model.labels_, int(model.n_iter_))
 
-        return scikit(sklearn.cluster.KMeans, peer.removeprefix("sklearn-"))
+    if task == "iterate":
+        return lambda: fit(init=start, max_iter=ITERATIONS, tol=0)
+    if task == "default":
+        return lambda: fit(random_state=seed)
+    # Only a fitted model predicts. This fit keeps the start, which is doubled because oneDAL needs more than k rows.
+    model = KMeans(len(start), n_init=1, init=start, max_iter=1).fit(np.tile(start, (2, 1)))
+    return lambda: Result(model.cluster_centers_, model.predict(x))
+
+
+def faiss_task(task: str, x: Array, start: Array) -> Task:
     import faiss
 
-    def fit(x: Array, start: Array, iterations: int) -> Result:
-        # By default FAISS trains on 256 rows per centroid.
-        model = faiss.Kmeans(x.shape[1], len(start), niter=iterations, max_points_per_centroid=len(x))
-        model.train(x, init_centroids=start)
-        return model.centroids, model.assign(x)[1], model.cp.niter
+    def fit(init: Array | None, **options: int) -> Result:
+        model = faiss.Kmeans(x.shape[1], len(start), **options)
+        model.train(x, init_centroids=init)
+        return Result(model.centroids, model.assign(x)[1], model.cp.niter)
 
-    return fit
+    if task == "iterate":  # by default FAISS trains on 256 rows per centroid
+        return lambda: fit(start, niter=ITERATIONS, max_points_per_centroid=len(x))
+    if task == "default":
+        return lambda: fit(None)
+    index = faiss.IndexFlatL2(x.shape[1])
+    index.add(start)
+    return lambda: Result(start, index.search(x, 1)[1].ravel())
+
+
+def seeding_task(x: Array, k: int, seed: int) -> Task:
+    from sklearn.cluster import kmeans_plusplus
+
+    return lambda: Result(kmeans_plusplus(x, k, random_state=seed)[0])
 
 
 def inertia(x: Array, centroids: Array, labels: Array, block: int = 20_000) -> float:
@@ -58,20 +86,40 @@ def inertia(x: Array, centroids: Array, labels: Array, block: int = 20_000) -> f
     return sum(float(((x[i : i + block] - wide[labels[i : i + block]]) ** 2).sum()) for i in range(0, len(x), block))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("peer", choices=PEERS)
-    parser.add_argument("points", type=Path, metavar="DIR/NAME.npy")
-    parser.add_argument("--iterations", type=int, default=20)
+    parser.add_argument("points", type=Path, metavar="DIR/NAME.npy", help="the start is DIR/NAME.init.npy")
+    parser.add_argument("--task", choices=("iterate", "default", "predict", "seed"), default="iterate")
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=0, help="scikit-learn's random_state")
+    parser.add_argument("--centroids", type=Path, metavar="FILE.npy", help="write the centroids here")
     args = parser.parse_args()
+    if args.task == "seed" and not args.peer.startswith("sklearn"):
+        parser.error("only scikit-learn has the task seed")
+    return args
+
+
+def main() -> None:
+    args = parse()
     x, start = np.load(args.points), np.load(args.points.with_suffix(".init.npy"))
-    fit, seconds = load(args.peer), []
+    if args.task == "seed":
+        task = seeding_task(x, len(start), args.seed)
+    elif args.peer == "faiss":
+        task = faiss_task(args.task, x, start)
+    else:
+        task = scikit_task(args.peer, args.task, x, start, args.seed)
+    seconds = []
     for _ in range(args.repeats):
         began = time.perf_counter()
-        centroids, labels, iterations = fit(x, start, args.iterations)
+        result = task()
         seconds.append(time.perf_counter() - began)
-    print(json.dumps({"seconds": seconds, "iterations": iterations, "inertia": inertia(x, centroids, labels)}))
+    if args.centroids:
+        np.save(args.centroids, result.centroids)
+    report: dict[str, object] = {"seconds": seconds, "iterations": result.iterations}
+    if result.labels is not None:
+        report["inertia"] = inertia(x, result.centroids, result.labels)
+    print(json.dumps(report))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The jobs of compare.py. Each prints one table."""
