@@ -1,0 +1,14 @@
+# shellcheck shell=sh
+# Sets $options, the JVM's options under both launchers: ./orta, and bin/orta in the release archive.
+
+# The limit on the heap is also the limit on direct memory, where the points are.
+options="-XX:MaxRAMPercentage=75 --enable-native-access=ALL-UNNAMED"
+
+# The JVM logs to standard output unless told otherwise, and needs no word about an archive that it cannot use.
+options="$options -Xlog:disable -Xlog:all=warning,cds*=off:stderr"
+
+# Java cannot tell whether standard error is a terminal.
+if [ -t 2 ]; then
+    size=$(stty size <&2 2>/dev/null) || size="24 80"
+    options="$options -Dorta.terminalWidth=${size#* }"
+fi
