@@ -32,7 +32,7 @@ INLINE float8 least_of_each(const float16 *v) {
 
 // Scores eight listed rows against a tile, but for the rows' own norms. A row's own slot scores infinity.
 INLINE void score_eight(const Block *block, const Race *race, const int *rows, global const int16 *tile_words,
-                        float16 scale, float16 base, int16 slots, float16 *scores, float *least) {
+                        float16 scales, float16 norms, int16 slots, float16 *scores, float *least) {
   float16 fresh[8];
   UNROLL for (int part = 0; part < 8; part += TILE_ROWS) {
     global const int *sketch[TILE_ROWS];
@@ -49,7 +49,7 @@ INLINE void score_eight(const Block *block, const Race *race, const int *rows, g
     }
     UNROLL for (int i = 0; i < TILE_ROWS; i++) {
       const int r = rows[part + i];
-      float16 score = convert_float16(sums[i]) * scale * block->terms->scale[r] + base;
+      float16 score = PARTIAL_SCORE(convert_float16(sums[i]), block->terms->scale[r], scales, norms, block->errors);
       scores[r] = fresh[part + i] = slots == race->own[r] ? (float16)INFINITY : score;
     }
   }
@@ -90,10 +90,9 @@ INLINE void challenge(const Block *block, Race *race, int r, global const TileTe
 INLINE void filter_tile(const Block *block, Race *race, const int *rows, int count, global const int16 *tile_words,
                         global const TileTerms *tile, int first_slot, float *least) {
   float16 scores[BLOCK_ROWS];
-  const float16 scale = -2.0f * vload16(0, tile->scale);
-  const float16 base = SCORE_BASE(vload16(0, tile->squared_norm), block->errors);
+  const float16 scales = vload16(0, tile->scale), norms = vload16(0, tile->squared_norm);
   for (int i = 0; i < count; i += 8) {
-    score_eight(block, race, rows + i, tile_words, scale, base, first_slot + LANE_INDEXES, scores, least);
+    score_eight(block, race, rows + i, tile_words, scales, norms, first_slot + LANE_INDEXES, scores, least);
   }
 
   global float *group_lower = block->lower + (first_slot >> block->group_shift) * BLOCK_ROWS;
@@ -153,8 +152,8 @@ INLINE void resume(const Block *block, Race *race, int count, global const int *
     global const TileTerms *tile = tiles + (slot >> 4);
     const float row_norm = block->terms->squared_norm[r], slot_norm = tile->squared_norm[slot & 15];
     const float product = SUM_OF_PRODUCTS(sums, block->terms->byte_sum[r]);
-    const float score = product * (-2.0f * tile->scale[slot & 15]) * block->terms->scale[r] +
-                        SCORE_BASE(slot_norm, block->errors) + SCORE_BASE(row_norm, block->errors);
+    const float score = PARTIAL_SCORE(product, block->terms->scale[r], tile->scale[slot & 15], slot_norm, block->errors) +
+                        SCORE_BASE(row_norm, block->errors);
     const float slack = block->terms->error[r] + tile->error[slot & 15];
     const float upper = SCORE_UPPER(score, row_norm + slot_norm, slack, block->errors);
     race->upper[r] = LESSER(upper, race->upper[r]);
@@ -226,6 +225,6 @@ KERNEL void assign(uint first, uint end, global const float *points, uint rows, 
       if (has_bounds) leave_bound(&block, r, race.own[r], race.own_lower[r]);
     }
   }
-  atomic_add(doubts + 1, scored);
-  atomic_add(doubts + 2, race.rechecks);
+  atomic_add(doubts + TILES_FILTERED, scored);
+  atomic_add(doubts + RECHECKS, race.rechecks);
 }

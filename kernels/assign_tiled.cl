@@ -52,9 +52,6 @@ KERNEL void assign(uint first, uint end, global const float *points, uint rows, 
 
   if (ITEM >= end) return;
   labels[ITEM] = contest.winner;
-  float slack = DIRECT_SLACK(sqrt(squared_norm), errors);
-  if (may_be_as_near(contest.second, contest.best, slack, errors)) {
-    bool crowded = may_be_as_near(contest.third, contest.best, slack, errors);
-    record_doubt(doubts, ITEM, contest.winner, crowded ? ANY_RIVAL : contest.rival);
-  }
+  const int rival = doubtful_rival(contest, DIRECT_SLACK(sqrt(squared_norm), errors), errors);
+  if (rival != NO_RIVAL) record_doubt(doubts, ITEM, contest.winner, rival);
 }

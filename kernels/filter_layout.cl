@@ -8,6 +8,7 @@
 #define FILTER_LAYOUT_CL
 
 #include "direct.cl"
+#include "products.cl"
 #include "sketch.cl"
 
 #define PADDED_WORDS(words) (((words) + 15) & ~15u)
@@ -65,7 +66,7 @@ KERNEL void sketch_centroids(uint first, uint end, global const float *centroids
       global const float *now = centroids + (size_t)cluster * d;
       global float *before = previous + (size_t)cluster * d;
       sketch = make_sketch(now, d, centre, centre_norm, errors, own);
-      float slack = DIRECT_SLACK(sqrt(sketch.squared_norm) + sketch.error + centre_norm, errors);
+      float slack = sketch_slack(sketch.squared_norm, sketch.error, centre_norm, errors);
       drift = DIRECT_UPPER(squared_distance(now, before, d), slack, errors);
       for (uint j = 0; j < d; j++) before[j] = now[j];
     }
@@ -84,12 +85,5 @@ KERNEL void sketch_centroids(uint first, uint end, global const float *centroids
   terms->greatest_error = greatest_of_lanes(vload16(0, terms->error));
   terms->greatest_drift = greatest_of_lanes(vload16(0, terms->drift));
 }
-
-// A score is at most the squared distance between two sketches, and short of it by at most twice PRODUCT times their
-// squared norms. The true distance is within `slack`, the two sketches' errors, of the sketches' distance.
-#define SCORE_BASE(squared_norm, errors) ((squared_norm) * (1.0f - (errors).PRODUCT))
-#define SCORE_LOWER(score, slack) (sqrt(GREATER(score, 0.0f)) * ROUND_DOWN - (slack) * ROUND_UP)
-#define SCORE_UPPER(score, squared_norms, slack, errors) \
-  ((sqrt(GREATER(score, 0.0f) + 2.0f * (errors).PRODUCT * (squared_norms)) + (slack)) * ROUND_UP)
 
 #endif

@@ -45,8 +45,7 @@ INLINE void leave_bound(const Block *block, int r, int slot, float lower) {
 }
 
 INLINE float direct_slack(const Block *block, int r) {
-  float norm = sqrt(block->terms->squared_norm[r]) + block->terms->error[r] + block->centre_norm;
-  return DIRECT_SLACK(norm, block->errors);
+  return sketch_slack(block->terms->squared_norm[r], block->terms->error[r], block->centre_norm, block->errors);
 }
 
 INLINE void recheck(const Block *block, Race *race, int r, int slot) {
@@ -99,10 +98,10 @@ INLINE void settle_contests(const Block *block, Race *race, uint first_row, glob
     const float slack = direct_slack(block, r);
     race->leader[r] = contest.winner;
     race->upper[r] = DIRECT_UPPER(contest.best, slack, block->errors);
-    if (may_be_as_near(contest.second, contest.best, slack, block->errors)) {
-      bool crowded = may_be_as_near(contest.third, contest.best, slack, block->errors);
-      int rival = crowded ? ANY_RIVAL : block->cluster_in_slot[contest.rival];
-      record_doubt(doubts, first_row + r, block->cluster_in_slot[contest.winner], rival);
+    const int rival = doubtful_rival(contest, slack, block->errors);
+    if (rival != NO_RIVAL) {
+      const int named = rival == ANY_RIVAL ? rival : block->cluster_in_slot[rival];
+      record_doubt(doubts, first_row + r, block->cluster_in_slot[contest.winner], named);
       // The host may prefer another.
       leave_bound(block, r, contest.winner, DIRECT_LOWER(contest.best, slack, block->errors));
     }

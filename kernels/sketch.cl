@@ -63,44 +63,19 @@ INLINE Sketch make_sketch(global const float *row, uint d, global const float *c
   return sketch;
 }
 
-#if INT8
-typedef int16 Products;
-
-// The instruction wants one side unsigned, so centroids' bytes are stored plus 128. This start takes that out again.
-#define CENTROID_BIAS 0x80808080
-#define PRODUCTS_START(byte_sum) (-128 * (byte_sum))
-#define SUM_OF_PRODUCTS(products, byte_sum) ((float)(int_sum_of_lanes(products) + PRODUCTS_START(byte_sum)))
-
-INLINE Products add_products(Products sums, int16 centroid_words, int16 point_words) {
-#if VNNI
-  __asm__("vpdpbusd %2,%1,%0" : "+v"(sums) : "v"(centroid_words), "v"(point_words));
-#else
-  UNROLL for (int shift = 0; shift < 32; shift += 8) {
-    sums += ((centroid_words >> shift) & 255) * ((point_words << (24 - shift)) >> 24);
-  }
-#endif
-  return sums;
+// The DIRECT_SLACK of the row that a sketch stands for.
+INLINE float sketch_slack(float squared_norm, float error, float centre_norm, float4 errors) {
+  return DIRECT_SLACK(sqrt(squared_norm) + error + centre_norm, errors);
 }
-#else
-typedef float16 Products;
 
-#define CENTROID_BIAS 0
-#define PRODUCTS_START(byte_sum) 0.0f
-#define SUM_OF_PRODUCTS(products, byte_sum) sum_of_lanes(products)
-
-INLINE Products add_products(Products sums, int16 centroid_words, int16 point_words) {
-  return as_float16(centroid_words) * as_float16(point_words) + sums;
-}
-#endif
-
-// Adds the products of 16 centroids' words with one word of a point.
-INLINE Products add_broadcast_products(Products sums, int16 centroid_words, global const int *point_word) {
-#if VNNI
-  __asm__("vpdpbusd %2%{1to16%},%1,%0" : "+v"(sums) : "v"(centroid_words), "m"(*point_word));
-  return sums;
-#else
-  return add_products(sums, centroid_words, (int16)*point_word);
-#endif
-}
+// A score is at most the squared distance between two sketches, and short of it by at most twice PRODUCT times their
+// squared norms. The true distance is within `slack`, the two sketches' errors, of the sketches' distance.
+#define SCORE_BASE(squared_norm, errors) ((squared_norm) * (1.0f - (errors).PRODUCT))
+// A score without the row's own base.
+#define PARTIAL_SCORE(product, row_scale, centroid_scale, centroid_norm, errors) \
+  ((product) * (-2.0f * (centroid_scale)) * (row_scale) + SCORE_BASE(centroid_norm, errors))
+#define SCORE_LOWER(score, slack) (sqrt(GREATER(score, 0.0f)) * ROUND_DOWN - (slack) * ROUND_UP)
+#define SCORE_UPPER(score, squared_norms, slack, errors) \
+  ((sqrt(GREATER(score, 0.0f) + 2.0f * (errors).PRODUCT * (squared_norms)) + (slack)) * ROUND_UP)
 
 #endif

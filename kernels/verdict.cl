@@ -1,13 +1,17 @@
 // From float32 squared distances to a proven label, or to a doubt that the host settles exactly.
 //
-// doubts: [0] the number of doubts, [1..3] counters of work, then (row, label, rival) for each doubt.
+// doubts: [0] the number of doubts, [1] and [2] counters of work, [3] unused, then (row, label, rival) for each doubt.
 #ifndef VERDICT_CL
 #define VERDICT_CL
 
 #include "common.cl"
 
 #define DOUBTS_HEADER 4
+#define TILES_FILTERED 1
+#define RECHECKS 2
+
 #define ANY_RIVAL (-1)
+#define NO_RIVAL (-2)
 
 // The host's ErrorBounds. Each is derived in docs/exactness.md.
 #define ROUNDING s0   // of a directly summed distance, relative
@@ -45,8 +49,11 @@ INLINE void enter(Contest *contest, int entrant, float squared) {
   contest->best = LESSER(squared, contest->best);
 }
 
-INLINE bool may_be_as_near(float squared, float best, float slack, float4 errors) {
-  return DIRECT_LOWER(squared, slack, errors) <= DIRECT_UPPER(best, slack, errors);
+// Returns who may be as near as the winner: nobody, the rival alone, or any centroid.
+INLINE int doubtful_rival(Contest contest, float slack, float4 errors) {
+  const float upper = DIRECT_UPPER(contest.best, slack, errors);
+  if (DIRECT_LOWER(contest.second, slack, errors) > upper) return NO_RIVAL;
+  return DIRECT_LOWER(contest.third, slack, errors) > upper ? contest.rival : ANY_RIVAL;
 }
 
 INLINE void record_doubt(global int *doubts, uint row, int label, int rival) {

@@ -4,6 +4,9 @@
 # The limit on the heap is also the limit on direct memory, where the points are.
 options="-XX:MaxRAMPercentage=75 --enable-native-access=ALL-UNNAMED"
 
+# This lets Orta load the Vector API's module itself. With --add-modules, every start would print a warning.
+options="$options --add-exports=java.base/jdk.internal.module=ALL-UNNAMED"
+
 # The JVM logs to standard output unless told otherwise, and needs no word about an archive that it cannot use.
 options="$options -Xlog:disable -Xlog:all=warning,cds*=off:stderr"
 

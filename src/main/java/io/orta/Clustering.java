@@ -8,9 +8,11 @@ public final class Clustering {
     private final KMeansModel model;
     private final int[] labels;
     private final Run run;
+    private final Statistics statistics;
     private final List<String> warnings;
 
-    Clustering(KMeansModel model, int[] labels, Run run, List<String> warnings) {
+    Clustering(KMeansModel model, int[] labels, Run run, List<String> warnings, Statistics statistics) {
+        this.statistics = statistics;
         this.model = model;
         this.labels = labels;
         this.run = run;
@@ -47,7 +49,7 @@ public final class Clustering {
         return run.inertia();
     }
 
-    /** Returns the inertia after each assignment, of shape [iterations + 1]. */
+    /** Returns the inertia after each assignment, of shape [iterations + 1]; with a sample, one more for all rows. */
     public double[] history() {
         return run.history().stream().mapToDouble(Double::doubleValue).toArray();
     }
@@ -70,6 +72,11 @@ public final class Clustering {
     /** Returns the name of the kernel that assigned the rows. */
     public String variant() {
         return model.provenance().variant();
+    }
+
+    /** Returns how much work and time the fit took. */
+    public Statistics statistics() {
+        return statistics;
     }
 
     /** Returns what the user should know, one line each. The library itself prints nothing. */

@@ -2,12 +2,12 @@ package io.orta;
 
 import io.orta.Verification.MeansCheck;
 import io.orta.Verification.Mismatch;
-import io.orta.backend.Randomness;
 import io.orta.backend.Shards;
 import io.orta.backend.jvm.JvmBackend;
 import io.orta.data.BadInputException;
 import io.orta.data.Points;
 import io.orta.exact.ClusterSum;
+import io.orta.seeding.RowSample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -63,9 +63,11 @@ public final class CrossCheck {
         }
         Points scaled = model.inModelUnits(points);
         Claim claim = labels != null ? new Claim("given", labels) : askDevice(scaled);
-        int[] rows = chooseRows((int) points.rows());
+        int[] rows = RowSample.choose((int) points.rows(), row -> true, sampleRows, seed);
         boolean sampled = rows.length < points.rows();
-        try (Shards shards = model.open(new JvmBackend(), sampled ? select(scaled, rows) : scaled)) {
+        try (Shards shards = model.open(
+                JvmBackend.forWork(Device.work(scaled, model.k())),
+                sampled ? RowSample.copy(scaled, rows, false) : scaled)) {
             MeansCheck meansCheck = sampled ? MeansCheck.SAMPLED : meansCheckAfterStep(shards);
             int[] exact = sampled ? shards.predict(model.modelCentroids()) : shards.labels();
             List<Mismatch> mismatches = new ArrayList<>();
@@ -94,7 +96,7 @@ public final class CrossCheck {
         if (model.provenance().stop() != Stop.CONVERGED) {
             return MeansCheck.NOT_CONVERGED;
         }
-        String fingerprint = Fingerprint.of(shards, shards.sumOfSquares());
+        String fingerprint = Fingerprint.of(shards);
         return fingerprint.equals(model.provenance().fingerprint()) ? MeansCheck.CHECKED : MeansCheck.NOT_TRAINING_DATA;
     }
 
@@ -107,25 +109,6 @@ public final class CrossCheck {
                 })
                 .boxed()
                 .toList();
-    }
-
-    // Selection sampling: each row is taken with the chance that the rest of the sample bears to the rest of the rows.
-    private int[] chooseRows(int total) {
-        int[] rows = new int[(int) Math.min(sampleRows, total)];
-        int taken = 0;
-        for (int row = 0; taken < rows.length; row++) {
-            if (Randomness.below(seed, row, total - row) < rows.length - taken) {
-                rows[taken++] = row;
-            }
-        }
-        return rows;
-    }
-
-    private static Points select(Points points, int[] rows) {
-        Points.Builder builder =
-                Points.builder(points.precision(), points.dimensions()).expect(rows.length);
-        Arrays.stream(rows).forEach(row -> builder.add(points.row(row)));
-        return builder.build();
     }
 
     private static final class Claim {

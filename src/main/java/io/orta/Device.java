@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where a job runs. The choice changes how long it takes, and never its result. Immutable. */
@@ -27,12 +27,13 @@ public final class Device {
     private static final double SLOW_ON_JVM_WORK = 5e10;
 
     private static final Device AUTO = new Device("auto", null);
-    private static final Device JVM = new Device("jvm", JvmBackend::new);
+    private static final Device JVM = new Device("jvm", JvmBackend::forWork);
 
     private final String label;
-    private final @Nullable Supplier<Backend> named;
+    // From the work of a job to its backend; absent for auto.
+    private final @Nullable DoubleFunction<Backend> named;
 
-    Device(String label, @Nullable Supplier<Backend> named) {
+    Device(String label, @Nullable DoubleFunction<Backend> named) {
         this.label = label;
         this.named = named;
     }
@@ -49,12 +50,12 @@ public final class Device {
 
     /** The fastest OpenCL device. A job throws {@link DeviceException} if there is none, or if it fails. */
     public static Device openCl() {
-        return new Device("opencl", () -> fastest(requireDevices()));
+        return new Device("opencl", work -> fastest(requireDevices()));
     }
 
     /** The device of this index in {@link #available}. A job throws {@link DeviceException} if it fails. */
     public static Device openCl(int index) {
-        return new Device(Integer.toString(index), () -> {
+        return new Device(Integer.toString(index), work -> {
             List<OpenClDevice> devices = requireDevices();
             if (index < 0 || index >= devices.size()) {
                 throw new BadInputException(
@@ -62,6 +63,14 @@ public final class Device {
             }
             return devices.get(index);
         });
+    }
+
+    /** Returns a device of {@link #available} once for each kernel that it can run, held to that kernel: for checks. */
+    public static List<Device> variantsOf(DeviceInfo info) {
+        OpenClDevice device = OpenCl.devices().get(info.index());
+        return device.variants().stream()
+                .map(variant -> new Device(info.index() + " " + variant, work -> device.forcing(variant)))
+                .toList();
     }
 
     /** Loads OpenCL and lists its usable devices. The list is empty where there is no OpenCL. */
@@ -100,7 +109,7 @@ public final class Device {
     /** Runs a job of about {@code work} multiply-adds. Under auto it may be run twice. */
     <T> T run(double work, Consumer<String> warn, Function<Backend, T> job) {
         if (named != null) {
-            return job.apply(named.get());
+            return job.apply(named.apply(work));
         }
         if (work >= (OpenCl.isLoaded() ? WARM_DEVICE_WORK : COLD_DEVICE_WORK)) {
             List<OpenClDevice> devices = OpenCl.devices();
@@ -114,7 +123,7 @@ public final class Device {
                 warn.accept("This ran on the JVM, and OpenCL would be much faster. " + OpenCl.whyNone());
             }
         }
-        return job.apply(new JvmBackend());
+        return job.apply(JvmBackend.forWork(work));
     }
 
     private static List<OpenClDevice> requireDevices() {

@@ -12,9 +12,9 @@ final class Fingerprint {
     private Fingerprint() {}
 
     /** The shards must have taken a step. */
-    static String of(Shards shards, Dyadic sumOfSquares) {
+    static String of(Shards shards) {
         List<Dyadic> sums = new ArrayList<>(shards.columnSums());
-        sums.add(sumOfSquares);
+        sums.add(shards.sumOfSquares());
         long digest = shards.points().rows();
         for (Dyadic sum : sums) {
             digest = Randomness.at(digest, sum.exponent());

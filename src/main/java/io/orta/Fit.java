@@ -4,24 +4,33 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.orta.backend.Backend;
 import io.orta.backend.FiniteCheck;
+import io.orta.backend.Meter.Phase;
 import io.orta.backend.Randomness;
 import io.orta.backend.Shards;
+import io.orta.backend.Site;
 import io.orta.backend.Trials;
 import io.orta.data.BadInputException;
 import io.orta.data.Points;
 import io.orta.lloyd.Lloyd;
 import io.orta.lloyd.Lloyd.Run;
+import io.orta.seeding.KMeansParallel;
 import io.orta.seeding.KMeansPlusPlus;
 import io.orta.seeding.RandomRows;
+import io.orta.seeding.RowSample;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One call of {@link KMeans#fit}: seeds and runs each restart, and keeps the best. */
 final class Fit {
     // For choosing a device only.
     private static final int TYPICAL_ITERATIONS = 30;
+
+    // Restarts use the random streams from 0 up.
+    private static final int SAMPLE_STREAM = -1;
 
     private static final String VERSION =
             requireNonNullElse(Fit.class.getPackage().getImplementationVersion(), "unknown");
@@ -55,73 +64,102 @@ final class Fit {
 
     Clustering run() {
         int iterations = Math.min(TYPICAL_ITERATIONS, requireNonNullElse(options.maxIterations, TYPICAL_ITERATIONS));
-        int seedingPasses = options.start == null && init() == Init.KMEANS_PLUS_PLUS ? Trials.COUNT : 0;
-        double work = Device.work(points, options.k) * restarts * (iterations + 1 + seedingPasses);
-        return options.device.run(work, warnings::add, this::runOn);
+        int seedingPasses = options.start != null || options.init == Init.RANDOM ? 0 : Trials.COUNT;
+        double share = Math.min(1, (double) options.sample / points.rows());
+        double passes = share * restarts * (iterations + seedingPasses) + 1;
+        return options.device.run(passes * Device.work(points, options.k), warnings::add, this::runOn);
     }
 
     private Clustering runOn(Backend backend) {
-        try (Shards shards = new Shards(backend, points, options.k, givenStart, points.precision(), options.workers)) {
-            long cap = options.maxIterations == null ? Long.MAX_VALUE : options.maxIterations;
-            Lloyd lloyd = new Lloyd(shards, cap, options.tolerance);
-            Run best = runOnce(shards, lloyd, 0);
-            int[] labels = shards.labels();
-            for (int restart = 1; restart < restarts; restart++) {
-                Run run = runOnce(shards, lloyd, restart);
-                if (run.inertia() < best.inertia()) {
-                    best = run;
-                    labels = shards.labels();
-                }
+        Site site = new Site(backend, options.workers);
+        try (Shards all = open(site, points)) {
+            if (options.sample >= points.rows()) {
+                return result(site, all, train(site, all));
             }
-            warnings.addAll(shards.warnings());
-            if (best.emptyClusters() > 0 && best.converged()) {
-                warnings.add(best.emptyClusters() + " of the " + options.k
-                        + " clusters stayed empty: there are fewer than k distinct rows of positive weight.");
+            long key = Randomness.at(options.seed, SAMPLE_STREAM);
+            int[] rows = RowSample.choose((int) points.rows(), row -> points.weight(row) > 0, options.sample, key);
+            Trained trained;
+            try (Shards sample = open(site, RowSample.copy(points, rows, points.isWeighted()))) {
+                trained = train(site, sample);
             }
-            Provenance provenance = provenance(best, Fingerprint.of(shards, lloyd.sumOfSquares()), backend, shards);
-            KMeansModel model =
-                    new KMeansModel(best.centroids(), points.precision(), scaling, points.columnNames(), provenance);
-            return new Clustering(model, labels, best, warnings);
+            Run labelled = new Lloyd(all, 0, 0).run(trained.run().centroids(), Lloyd.Observer.NONE);
+            return result(
+                    site,
+                    all,
+                    new Trained(
+                            trained.run().extendedBy(labelled), all.labels(), trained.init(), trained.fingerprint()));
         }
     }
 
-    private Run runOnce(Shards shards, Lloyd lloyd, int restart) {
-        return lloyd.run(
-                start(shards, restart),
-                (number, inertia, moved, centroids) -> options.listener.iterated(new Iteration(
-                        restart, number, inertia, moved, () -> Scaling.shown(centroids, scaling, points.precision()))));
+    private Shards open(Site site, Points rows) {
+        return new Shards(site, rows, options.k, givenStart, rows.precision());
     }
 
-    private double[][] start(Shards shards, int restart) {
-        if (options.start != null) {
-            return givenStart;
+    private Trained train(Site site, Shards shards) {
+        Init init = options.init.resolve(shards.points().rows(), points.dimensions(), options.k);
+        long cap = options.maxIterations == null ? Long.MAX_VALUE : options.maxIterations;
+        Lloyd lloyd = new Lloyd(shards, cap, options.tolerance);
+        Run best = runOnce(site, shards, lloyd, init, 0);
+        int[] labels = shards.labels();
+        for (int restart = 1; restart < restarts; restart++) {
+            Run run = runOnce(site, shards, lloyd, init, restart);
+            if (run.inertia() < best.inertia()) {
+                best = run;
+                labels = shards.labels();
+            }
         }
+        return new Trained(best, labels, options.start == null ? init.toString() : "given", Fingerprint.of(shards));
+    }
+
+    private Run runOnce(Site site, Shards shards, Lloyd lloyd, Init init, int restart) {
+        double[][] start = options.start != null
+                ? givenStart
+                : site.meter().time(Phase.SEEDING, () -> seed(shards, init, restart));
+        return lloyd.run(start, (number, inertia, moved, centroids) -> {
+            Supplier<double[][]> shown = () -> Scaling.shown(centroids, scaling, points.precision());
+            options.listener.iterated(new Iteration(restart, number, inertia, moved, shown));
+        });
+    }
+
+    private double[][] seed(Shards shards, Init init, int restart) {
         long key = Randomness.at(options.seed, restart);
-        return init() == Init.RANDOM
-                ? RandomRows.choose(shards, key)
-                : KMeansPlusPlus.choose(shards, key, chosen -> options.listener.seeded(restart, chosen));
+        IntConsumer progress = chosen -> options.listener.seeded(restart, chosen);
+        return switch (init) {
+            case RANDOM -> RandomRows.choose(shards, key);
+            case PARALLEL -> KMeansParallel.choose(shards, key, progress);
+            case AUTO, KMEANS_PLUS_PLUS -> KMeansPlusPlus.choose(shards, key, progress);
+        };
     }
 
-    private Init init() {
-        return options.init == Init.AUTO ? Init.KMEANS_PLUS_PLUS : options.init;
-    }
-
-    private Provenance provenance(Run run, String fingerprint, Backend backend, Shards shards) {
-        return new Provenance(
+    private Clustering result(Site site, Shards shards, Trained trained) {
+        Run run = trained.run();
+        warnings.addAll(shards.warnings());
+        if (run.emptyClusters() > 0 && run.converged()) {
+            warnings.add(run.emptyClusters() + " of the " + options.k
+                    + " clusters stayed empty: there are fewer than k distinct rows of positive weight.");
+        }
+        Provenance provenance = new Provenance(
                 VERSION,
-                options.start == null ? init().toString() : "given",
+                trained.init(),
                 options.seed,
                 options.maxIterations,
                 options.tolerance,
                 restarts,
+                options.sample < points.rows() ? options.sample : null,
                 options.standardize,
                 points.isWeighted(),
                 points.rows(),
-                fingerprint,
+                trained.fingerprint(),
                 run.iterations(),
                 run.converged() ? Stop.CONVERGED : run.withinTolerance() ? Stop.TOLERANCE : Stop.MAX_ITERATIONS,
                 run.inertia(),
-                backend.name(),
+                site.backend().name(),
                 shards.variant());
+        KMeansModel model =
+                new KMeansModel(run.centroids(), points.precision(), scaling, points.columnNames(), provenance);
+        return new Clustering(model, trained.labels(), run, warnings, Statistics.of(site.meter()));
     }
+
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    private record Trained(Run run, int[] labels, String init, String fingerprint) {}
 }

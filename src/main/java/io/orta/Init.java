@@ -2,10 +2,12 @@ package io.orta;
 
 /** How a run chooses its first centroids, unless they are {@linkplain KMeans#start given}. */
 public enum Init {
-    /** Orta's choice, which is {@link #KMEANS_PLUS_PLUS}. */
+    /** {@link #PARALLEL} when n d k is at least 10^11 and n at least 10 k, and else {@link #KMEANS_PLUS_PLUS}. */
     AUTO("auto"),
     /** Greedy k-means++: the best of eight candidates at each step. */
     KMEANS_PLUS_PLUS("kmeans++"),
+    /** k-means||: five passes over the rows in place of k. */
+    PARALLEL("parallel"),
     /** Distinct rows at random, in proportion to their weights. */
     RANDOM("random");
 
@@ -13,6 +15,12 @@ public enum Init {
 
     Init(String label) {
         this.label = label;
+    }
+
+    /** Returns what this stands for in a job. The rule looks at no device, so that all give the same result. */
+    Init resolve(long rows, int dimensions, int k) {
+        boolean large = (double) rows * dimensions * k >= 1e11 && rows >= 10L * k;
+        return this != AUTO ? this : large ? PARALLEL : KMEANS_PLUS_PLUS;
     }
 
     /** Returns the name that the command line uses. */

@@ -93,6 +93,15 @@ public final class KMeans {
         return with(copy -> copy.standardize = standardize);
     }
 
+    /**
+     * Trains on this many rows, drawn uniformly by the seed from those of positive weight, and then labels every row.
+     * The labels, sizes and inertia cover all rows. The default is to train on all.
+     */
+    public KMeans sample(long rows) {
+        require(rows >= options.k, "The sample has " + rows + " rows, and needs at least k, " + options.k + ".");
+        return with(copy -> copy.sample = rows);
+    }
+
     /** Sets where the fit runs. The default is {@link Device#auto}. */
     public KMeans device(Device device) {
         return with(copy -> copy.device = requireNonNull(device));

@@ -3,10 +3,14 @@ package io.orta;
 import io.orta.backend.Backend;
 import io.orta.backend.FiniteCheck;
 import io.orta.backend.Shards;
+import io.orta.backend.Site;
 import io.orta.backend.Workers;
+import io.orta.backend.jvm.BruteForce;
+import io.orta.backend.jvm.JvmBackend;
 import io.orta.data.BadInputException;
 import io.orta.data.Points;
 import io.orta.data.Precision;
+import io.orta.data.Slice;
 import io.orta.exact.Distances;
 import io.orta.formats.AtomicFiles;
 import java.io.IOException;
@@ -17,7 +21,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +38,7 @@ public final class KMeansModel {
     private final @Nullable Scaling scaling;
     private final List<String> columnNames;
     private final Provenance provenance;
+    private final Map<SearcherKey, BruteForce> searchers = new ConcurrentHashMap<>();
 
     /** The centroids are in the model's units: standardised, if there is a scaling. They are not copied. */
     KMeansModel(
@@ -120,6 +125,9 @@ public final class KMeansModel {
     public int[] predict(Points points, Device device) {
         Points scaled = inModelUnits(points);
         return device.run(Device.work(points, k()), warning -> LOG.log(System.Logger.Level.DEBUG, warning), backend -> {
+            if (backend instanceof JvmBackend jvm) {
+                return search(jvm, scaled, 1);
+            }
             try (Shards shards = open(backend, scaled)) {
                 return shards.predict(centroids);
             }
@@ -128,12 +136,34 @@ public final class KMeansModel {
 
     /** Returns the nearest centroid of one float64 row, on the calling thread. */
     public int predict(double[] row) {
-        return Distances.nearest(inModelUnits(row, Precision.FLOAT64), centroids);
+        return nearest(row, 1)[0];
     }
 
     /** Returns the nearest centroid of one float32 row, on the calling thread. */
     public int predict(float[] row) {
-        return Distances.nearest(inModelUnits(widen(row), Precision.FLOAT32), centroids);
+        return nearest(row, 1)[0];
+    }
+
+    /** Returns each row's {@code count} nearest centroids, the nearest first, of shape [n][count]. It runs on the JVM. */
+    public int[][] nearest(Points points, int count) {
+        checkCount(count);
+        if (points.rows() * count > Points.MAX_ROWS) {
+            throw new BadInputException("That is more than " + Points.MAX_ROWS + " labels. Pass fewer rows at once.");
+        }
+        int[] flat = search(JvmBackend.forWork(Device.work(points, k())), inModelUnits(points), count);
+        int[][] nearest = new int[(int) points.rows()][];
+        Arrays.setAll(nearest, row -> Arrays.copyOfRange(flat, row * count, (row + 1) * count));
+        return nearest;
+    }
+
+    /** Returns the {@code count} nearest centroids of one float64 row, the nearest first. */
+    public int[] nearest(double[] row, int count) {
+        return search(row, Precision.FLOAT64, count);
+    }
+
+    /** Returns the {@code count} nearest centroids of one float32 row, the nearest first. */
+    public int[] nearest(float[] row, int count) {
+        return search(widen(row), Precision.FLOAT32, count);
     }
 
     /** Returns the Euclidean distances from one float64 row to all centroids, in the model's units, of shape [k]. */
@@ -171,7 +201,7 @@ public final class KMeansModel {
 
     /** Hands points that are in the model's units to a backend. */
     Shards open(Backend backend, Points scaled) {
-        return new Shards(backend, scaled, k(), centroids, precision, Workers.all());
+        return new Shards(new Site(backend, Workers.all()), scaled, k(), centroids, precision);
     }
 
     Points inModelUnits(Points points) {
@@ -183,6 +213,32 @@ public final class KMeansModel {
         checkWidth(row.length);
         FiniteCheck.row(row, "Row", 0);
         return scaling == null ? row : scaling.apply(row, rowPrecision);
+    }
+
+    private int[] search(double[] row, Precision rowType, int count) {
+        checkCount(count);
+        return searcher(JvmBackend.forWork((double) k() * dimensions()), rowType)
+                .search(inModelUnits(row, rowType), count);
+    }
+
+    private int[] search(JvmBackend jvm, Points scaled, int count) {
+        int[] nearest = new int[(int) scaled.rows() * count];
+        for (Slice slice : scaled.slices(Integer.MAX_VALUE)) {
+            searcher(jvm, scaled.precision()).search(slice, count, nearest, slice.firstRow() * count, Workers.all());
+        }
+        return nearest;
+    }
+
+    private BruteForce searcher(JvmBackend jvm, Precision rowType) {
+        return searchers.computeIfAbsent(
+                new SearcherKey(jvm, rowType), key -> jvm.searcher(centroids, precision, rowType));
+    }
+
+    private void checkCount(int count) {
+        if (count < 1 || count > k()) {
+            throw new BadInputException(
+                    "The number of nearest centroids is " + count + ", and must be 1 to " + k() + ".");
+        }
     }
 
     private double[] distancesFrom(double[] scaled) {
@@ -198,6 +254,10 @@ public final class KMeansModel {
     }
 
     private static double[] widen(float[] row) {
-        return IntStream.range(0, row.length).mapToDouble(column -> row[column]).toArray();
+        double[] wide = new double[row.length];
+        Arrays.setAll(wide, column -> row[column]);
+        return wide;
     }
+
+    private record SearcherKey(JvmBackend backend, Precision rowType) {}
 }

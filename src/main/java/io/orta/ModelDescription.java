@@ -44,6 +44,9 @@ record ModelDescription(int k, int dimensions, Precision precision, List<String>
         json.name("max_iterations").value(provenance.maxIterations());
         json.name("tolerance").jsonValue(Decimals.json(provenance.tolerance()));
         json.name("restarts").value(provenance.restarts());
+        if (provenance.sample() != null) {
+            json.name("sample").value(provenance.sample());
+        }
         json.name("standardize").value(provenance.standardized());
         json.endObject();
 
@@ -97,6 +100,7 @@ record ModelDescription(int k, int dimensions, Precision precision, List<String>
                 capped ? get(options, "max_iterations", JsonElement::getAsInt) : null,
                 get(options, "tolerance", JsonElement::getAsDouble),
                 get(options, "restarts", JsonElement::getAsInt),
+                options.has("sample") ? get(options, "sample", JsonElement::getAsLong) : null,
                 get(options, "standardize", JsonElement::getAsBoolean),
                 get(fit, "weighted", JsonElement::getAsBoolean),
                 get(fit, "rows", JsonElement::getAsLong),

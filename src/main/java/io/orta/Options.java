@@ -18,6 +18,7 @@ final class Options implements Cloneable {
 
     double tolerance = 0;
     int restarts = 1;
+    long sample = Long.MAX_VALUE;
     boolean standardize = false;
     Device device = Device.auto();
     Workers workers = Workers.all();

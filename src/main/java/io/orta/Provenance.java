@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param maxIterations the cap on iterations, or null for none
  * @param tolerance the tolerance
  * @param restarts the number of runs
+ * @param sample the rows that were trained on, or null for all
  * @param standardized whether the columns were standardised
  * @param weighted whether the rows had weights
  * @param rows the number of rows
- * @param fingerprint a digest of the rows' exact sums, by which the training data is recognised
+ * @param fingerprint a digest of the training rows' exact sums, by which they are recognised
  * @param iterations the updates that the returned run made
  * @param stop why that run ended
  * @param inertia that run's inertia
@@ -28,6 +29,7 @@ public record Provenance(
         @Nullable Integer maxIterations,
         double tolerance,
         int restarts,
+        @Nullable Long sample,
         boolean standardized,
         boolean weighted,
         long rows,

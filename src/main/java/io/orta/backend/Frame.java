@@ -1,5 +1,6 @@
 package io.orta.backend;
 
+import io.orta.data.Chunk;
 import io.orta.data.Precision;
 import io.orta.exact.Bits;
 
@@ -19,7 +20,8 @@ public final class Frame {
     private final double firstScale;
     private final double secondScale;
     private final boolean identity;
-    private final boolean lossless;
+    private final Precision centroidType;
+    private final int scaleExponent;
 
     /** Makes the frame for a box that holds all points and centroids. */
     public Frame(Survey box, Precision points, Precision centroids) {
@@ -34,11 +36,11 @@ public final class Frame {
                     extent, Math.max(origin[column] - box.least(column), box.greatest(column) - origin[column]));
         }
         identity = points == Precision.FLOAT32 && Bits.ceiling(magnitude) > FLOOR && Bits.ceiling(magnitude) <= CEILING;
-        lossless = identity && centroids == Precision.FLOAT32;
+        centroidType = centroids;
         // The scale may exceed the range of doubles, so it is applied in two halves.
-        int power = CEILING - Bits.ceiling(extent);
-        firstScale = Math.scalb(1.0, power / 2);
-        secondScale = Math.scalb(1.0, power - power / 2);
+        scaleExponent = identity ? 0 : CEILING - Bits.ceiling(extent);
+        firstScale = Math.scalb(1.0, scaleExponent / 2);
+        secondScale = Math.scalb(1.0, scaleExponent - scaleExponent / 2);
     }
 
     /** Returns whether the points are their own working values. */
@@ -48,7 +50,26 @@ public final class Frame {
 
     /** Returns a bound on a working value's rounding error, relative to its magnitude. */
     public float relativeError() {
-        return lossless ? 0 : 0x1.01p-24f;
+        return identity && centroidType == Precision.FLOAT32 ? 0 : 0x1.01p-24f;
+    }
+
+    /** Returns the type of the centroids. */
+    public Precision centroidType() {
+        return centroidType;
+    }
+
+    /** Returns log2 of the ratio of a working distance to the true one. */
+    public int scaleExponent() {
+        return scaleExponent;
+    }
+
+    /** Reads a row's working values. The scratch array has room for a row. */
+    public void readWorking(Chunk chunk, int row, double[] scratch, float[] into) {
+        if (identity) {
+            chunk.read(row, into);
+        } else {
+            toWorking(chunk.read(row, scratch), into);
+        }
     }
 
     /** Writes a row's working values into the array, and returns the array. */

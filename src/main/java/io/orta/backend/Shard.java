@@ -2,10 +2,7 @@ package io.orta.backend;
 
 import io.orta.data.Slice;
 import io.orta.exact.Distances;
-import io.orta.exact.Dyadic;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a job, held by a backend, with their labels and exact sums. */
@@ -13,17 +10,17 @@ final class Shard {
     private final Slice slice;
     private final Stages stages;
     private final Plan plan;
-    private final Workers workers;
+    private final Site site;
     private long[][] sums = new long[0][];
     private double @Nullable [][] summedFor;
     private long[] blockMasses = new long[0];
     private float massScale;
 
-    Shard(Slice slice, Stages stages, Plan plan, Workers workers) {
+    Shard(Slice slice, Stages stages, Plan plan, Site site) {
         this.slice = slice;
         this.stages = stages;
         this.plan = plan;
-        this.workers = workers;
+        this.site = site;
         stages.prepare(plan);
     }
 
@@ -36,8 +33,8 @@ final class Shard {
             step(null, previous);
         }
         summedFor = null;
-        stages.assign(current, previous == null);
-        Stages.Tally tally = stages.updateSums(sums);
+        site.meter().assign(stages, current, previous == null);
+        Stages.Tally tally = site.meter().time(Meter.Phase.SUMMING, () -> stages.updateSums(sums));
         summedFor = current;
         return tally;
     }
@@ -50,26 +47,13 @@ final class Shard {
     Shortlist farthest(double[][] centroids, int count) {
         int[] labels = new int[slice.rows()];
         stages.readLabels(labels, 0);
-        return shortlist(count, 4L * slice.dimensions(), (row, values, list) -> {
+        return Shortlist.of(slice, site.workers(), count, 4L * slice.dimensions(), (row, values, list) -> {
             double[] centroid = centroids[labels[row]];
             slice.values().read(row, values);
             if (list.admits(Distances.reach(Distances.estimate(values, centroid), values.length))
                     && !Row.equal(values, centroid)
                     && !list.contains(new Row(values))) {
-                list.offer(number(row), new Row(values.clone()), Distances.exact(values, centroid));
-            }
-        });
-    }
-
-    /** Lists rows at random, in proportion to their weights, by the race of Efraimidis and Spirakis (2006). */
-    Shortlist draw(long key, int count, Set<Row> excluded) {
-        return shortlist(count, slice.isWeighted() ? 256 : 16, (row, values, list) -> {
-            double score = Randomness.fraction(key, number(row));
-            if (slice.isWeighted()) {
-                score = StrictMath.log(slice.weight(row)) - StrictMath.log(-StrictMath.log(score));
-            }
-            if (list.admits(score) && !excluded.contains(new Row(slice.values().read(row, values)))) {
-                list.offer(number(row), new Row(values.clone()), Dyadic.of(score));
+                list.offer((long) slice.firstRow() + row, new Row(values.clone()), Distances.exact(values, centroid));
             }
         });
     }
@@ -105,27 +89,5 @@ final class Shard {
             }
         }
         throw new DeviceException("The device's seeding masses do not add up.");
-    }
-
-    private long number(int row) {
-        return (long) slice.firstRow() + row;
-    }
-
-    private Shortlist shortlist(int count, long rowCost, Nominator nominator) {
-        List<Shortlist> parts = workers.map(slice.rows(), rowCost, (from, to) -> {
-            Shortlist list = new Shortlist(count);
-            double[] values = new double[slice.dimensions()];
-            for (int row = from; row < to; row++) {
-                if (slice.weight(row) > 0) {
-                    nominator.consider(row, values, list);
-                }
-            }
-            return list;
-        });
-        return Shortlist.merge(parts, count);
-    }
-
-    private interface Nominator {
-        void consider(int row, double[] scratch, Shortlist list);
     }
 }

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -20,36 +19,42 @@ import org.jspecify.annotations.Nullable;
 /** All rows of a job, as shards whose replies are merged. No answer depends on how the rows are split. */
 public final class Shards implements AutoCloseable {
     private final Points points;
-    private final Workers workers;
+    private final Site site;
     private final List<Slice> slices;
     private final List<Stages> stages = new ArrayList<>();
     private final List<Shard> shards = new ArrayList<>();
     private final Plan plan;
+    private @Nullable Dyadic sumOfSquares;
 
     /**
      * Checks the points and hands them to a backend.
      *
      * @param given the centroids, of type {@code centroidType}, that will be used and are not rows or means of rows
      */
-    public Shards(Backend backend, Points points, int k, double[][] given, Precision centroidType, Workers workers) {
+    public Shards(Site site, Points points, int k, double[][] given, Precision centroidType) {
         this.points = points;
-        this.workers = workers;
-        slices = points.slices(backend.maxShardRows(points));
+        this.site = site;
+        slices = points.slices(site.backend().maxShardRows(points));
         try {
             Survey survey = new Survey(points.dimensions());
             for (Slice slice : slices) {
-                Stages opened = backend.open(slice, workers);
+                Stages opened = site.backend().open(slice, site.workers());
                 stages.add(opened);
-                survey.include(FiniteCheck.rows(slice, opened.survey()));
+                survey.include(FiniteCheck.rows(slice, site.meter().time(Meter.Phase.PREPARING, opened::survey)));
             }
             plan = plan(points, survey, k, given, centroidType);
             for (int i = 0; i < slices.size(); i++) {
-                shards.add(new Shard(slices.get(i), stages.get(i), plan, workers));
+                shards.add(new Shard(slices.get(i), stages.get(i), plan, site));
             }
         } catch (RuntimeException | Error failure) {
             stages.forEach(Stages::close);
             throw failure;
         }
+    }
+
+    /** Opens other shards for the same job, whose centroids are rows or means of rows. */
+    public Shards alike(Points rows, int k) {
+        return new Shards(site, rows, k, new double[0][], rows.precision());
     }
 
     /** Returns the rows. */
@@ -59,7 +64,7 @@ public final class Shards implements AutoCloseable {
 
     /** Returns the host threads of the job. */
     public Workers workers() {
-        return workers;
+        return site.workers();
     }
 
     /** Returns what the shards agree on. */
@@ -69,7 +74,7 @@ public final class Shards implements AutoCloseable {
 
     /** Labels the rows, and sums nothing. Not to be mixed with steps. */
     public int[] predict(double[][] centroids) {
-        stages.forEach(each -> each.assign(centroids, true));
+        stages.forEach(each -> site.meter().assign(each, centroids, true));
         return labels();
     }
 
@@ -119,7 +124,13 @@ public final class Shards implements AutoCloseable {
 
     /** Returns the weighted sum of the rows' squared norms. */
     public Dyadic sumOfSquares() {
-        return stages.stream().map(Stages::sumOfSquares).reduce(Dyadic.ZERO, Dyadic::plus);
+        if (sumOfSquares == null) {
+            sumOfSquares = site.meter()
+                    .time(
+                            Meter.Phase.SUMMING,
+                            () -> stages.stream().map(Stages::sumOfSquares).reduce(Dyadic.ZERO, Dyadic::plus));
+        }
+        return sumOfSquares;
     }
 
     /** Returns the labels of the last assignment. */
@@ -136,17 +147,6 @@ public final class Shards implements AutoCloseable {
         return Shortlist.merge(
                         shards.stream()
                                 .map(shard -> shard.farthest(centroids, count))
-                                .toList(),
-                        count)
-                .rows();
-    }
-
-    /** Draws up to {@code count} distinct rows, in proportion to their weights. */
-    public List<double[]> draw(long key, int count, List<double[]> excluded) {
-        Set<Row> taken = excluded.stream().map(Row::new).collect(Collectors.toSet());
-        return Shortlist.merge(
-                        shards.stream()
-                                .map(shard -> shard.draw(key, count, taken))
                                 .toList(),
                         count)
                 .rows();
@@ -204,7 +204,7 @@ public final class Shards implements AutoCloseable {
         BitSpan[] columns = new BitSpan[points.dimensions()];
         Arrays.setAll(columns, survey::span);
         SumLayout layout = new SumLayout(columns, points.isWeighted(), BitSpan.of(lowestWeightBit, greatestWeight));
-        Arrays.stream(given).forEach(survey::include);
+        Arrays.stream(given).forEach(survey::includeExtremes);
         return new Plan(k, new Frame(survey, points.precision(), centroidType), layout, greatestWeight);
     }
 }

@@ -1,5 +1,6 @@
 package io.orta.backend;
 
+import io.orta.data.Slice;
 import io.orta.exact.Dyadic;
 import java.util.Collection;
 import java.util.Comparator;
@@ -20,6 +21,24 @@ final class Shortlist {
 
     Shortlist(int capacity) {
         this.capacity = capacity;
+    }
+
+    /** Lets each row of positive weight be put forward. */
+    static Shortlist of(Slice slice, Workers workers, int capacity, long rowCost, Nominator nominator) {
+        // Filling a list is the dear part, so each thread has one.
+        List<Shortlist> parts =
+                workers.map(workers.threads(), 1 + rowCost * slice.rows() / workers.threads(), (from, to) -> {
+                    Shortlist list = new Shortlist(capacity);
+                    double[] values = new double[slice.dimensions()];
+                    int end = (int) ((long) slice.rows() * to / workers.threads());
+                    for (int row = (int) ((long) slice.rows() * from / workers.threads()); row < end; row++) {
+                        if (slice.weight(row) > 0) {
+                            nominator.consider(row, values, list);
+                        }
+                    }
+                    return list;
+                });
+        return merge(parts, capacity);
     }
 
     static Shortlist merge(Collection<Shortlist> parts, int capacity) {
@@ -59,6 +78,10 @@ final class Shortlist {
 
     List<double[]> rows() {
         return ranked.stream().map(entry -> entry.row().values()).toList();
+    }
+
+    interface Nominator {
+        void consider(int row, double[] scratch, Shortlist list);
     }
 
     private record Entry(long number, Row row, Dyadic score) {}

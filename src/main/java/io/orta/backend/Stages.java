@@ -21,7 +21,7 @@ public interface Stages extends AutoCloseable {
      *
      * @param afresh whether these are the first centroids of a run, so that bounds from earlier ones are of no use
      */
-    void assign(double[][] centroids, boolean afresh);
+    Work assign(double[][] centroids, boolean afresh);
 
     /** Copies the labels into an array, from an offset on. */
     void readLabels(int[] into, int offset);
@@ -43,6 +43,14 @@ public interface Stages extends AutoCloseable {
 
     @Override
     void close();
+
+    /** The distances that were estimated, those that were measured again, and the rows left to exact arithmetic. */
+    record Work(long distances, long rechecks, long hostDecisions) {
+        Work plus(Work other) {
+            return new Work(
+                    distances + other.distances, rechecks + other.rechecks, hostDecisions + other.hostDecisions);
+        }
+    }
 
     /** How many rows changed their label, and which clusters they left or joined. */
     record Tally(long moved, BitSet changed) {}

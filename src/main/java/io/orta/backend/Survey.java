@@ -44,6 +44,13 @@ public final class Survey {
         }
     }
 
+    /** Takes in one row's extent, and not its bits. */
+    public void includeExtremes(double[] row) {
+        for (int column = 0; column < row.length; column++) {
+            include(column, row[column], row[column], Bits.NONE);
+        }
+    }
+
     /** Takes in the rows of another survey. */
     public void include(Survey other) {
         for (int column = 0; column < least.length; column++) {

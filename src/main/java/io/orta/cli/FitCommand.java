@@ -2,7 +2,7 @@ package io.orta.cli;
 
 import io.orta.Clustering;
 import java.io.IOException;
-import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -26,7 +26,7 @@ final class FitCommand implements Callable<Integer> {
         try (FitProgress progress = job.progress(console)) {
             result = (console.terminalWidth() > 0 ? fit.heardBy(progress) : fit).run();
         }
-        job.finish(console, fit.table(), result, List.of());
+        job.finish(console, fit, result, Map.of());
         return ExitCode.OK;
     }
 }

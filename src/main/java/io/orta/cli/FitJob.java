@@ -4,20 +4,23 @@ import io.orta.Clustering;
 import io.orta.Device;
 import io.orta.KMeans;
 import io.orta.ProgressListener;
+import io.orta.data.BadInputException;
 import io.orta.formats.Messages;
 import io.orta.formats.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** What fit and bench share: their options, and all that comes before and after the fits. */
 final class FitJob {
-    @Parameters(paramLabel = "FILE", description = "The points: CSV or .npy.")
-    private Path file;
+    @Parameters(paramLabel = "FILE", arity = "0..1", description = "The points: CSV or .npy.")
+    private @Nullable Path file;
 
     @Mixin
     private FitOptions options;
@@ -47,6 +50,9 @@ final class FitJob {
 
     /** Checks the options and the outputs, and only then reads the files. */
     Prepared prepare() {
+        if (file == null) {
+            throw new BadInputException("FILE is missing: name a CSV or .npy file of points.");
+        }
         KMeans kMeans = options.kMeans().device(device.device());
         List<Path> inputs = new ArrayList<>(List.of(file));
         options.startFile().ifPresent(inputs::add);
@@ -61,22 +67,37 @@ final class FitJob {
         return new FitProgress(console, options.k(), options.restarts(), options.maxIterations(), System::nanoTime);
     }
 
+    boolean hasFile() {
+        return file != null;
+    }
+
+    boolean wantsJson() {
+        return json;
+    }
+
+    Device device() {
+        return device.device();
+    }
+
     void findDevices() {
         if (!device.isJvm()) {
             Device.available();
         }
     }
 
-    /** Writes the outputs and the report. Only bench has repeats: the seconds that each took. */
-    void finish(Console console, Table table, Clustering result, List<Double> repeats) throws IOException {
+    /** Writes the outputs and the report. Only bench has timings: under each name, one entry a repeat. */
+    void finish(Console console, Prepared fit, Clustering result, Map<String, List<Double>> timings)
+            throws IOException {
+        Table table = fit.table();
         outputs.write(result, table.columns());
         List<String> warnings = new ArrayList<>(table.warnings());
         warnings.addAll(result.warnings());
         console.warn(warnings);
         if (json) {
-            FitJson.print(table, result, warnings, repeats, console.out());
+            FitJson.print(table, result, warnings, timings, console.out());
         } else {
-            new FitSummary(file, table, result, options.standardizes()).print(outputs.paths(), repeats, console.out());
+            new FitSummary(fit.file(), table, result, options.standardizes())
+                    .print(outputs.paths(), timings.getOrDefault("seconds", List.of()), console.out());
         }
     }
 }

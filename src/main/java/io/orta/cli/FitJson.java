@@ -12,12 +12,14 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.List;
+import java.util.Map;
 
 /** The result of a fit, for scripts. */
 final class FitJson {
     private FitJson() {}
 
-    static void print(Table table, Clustering result, List<String> warnings, List<Double> repeats, OutputStream out)
+    static void print(
+            Table table, Clustering result, List<String> warnings, Map<String, List<Double>> timings, OutputStream out)
             throws IOException {
         Writer text = new BufferedWriter(new OutputStreamWriter(out, UTF_8));
         JsonWriter json = new JsonWriter(text).beginObject();
@@ -43,10 +45,10 @@ final class FitJson {
         json.name("device").value(result.device());
         json.name("variant").value(result.variant());
         strings(json.name("warnings"), warnings);
-        if (!repeats.isEmpty()) {
+        for (Map.Entry<String, List<Double>> timing : timings.entrySet()) {
             numbers(
-                    json.name("seconds"),
-                    repeats.stream().mapToDouble(Double::doubleValue).toArray());
+                    json.name(timing.getKey()),
+                    timing.getValue().stream().mapToDouble(Double::doubleValue).toArray());
         }
         json.endObject();
         text.append('\n').flush();

@@ -18,16 +18,17 @@ import picocli.CommandLine.Option;
 
 /** The options that become a {@link KMeans}. */
 final class FitOptions {
-    private static final Map<String, Init> INITS =
-            Map.of("auto", Init.AUTO, "kmeans++", Init.KMEANS_PLUS_PLUS, "random", Init.RANDOM);
+    private static final Map<String, Init> INITS = Map.of(
+            "auto", Init.AUTO, "kmeans++", Init.KMEANS_PLUS_PLUS, "parallel", Init.PARALLEL, "random", Init.RANDOM);
 
-    @Option(names = "-k", required = true, paramLabel = "K", description = "The number of clusters.")
-    private int k;
+    @Option(names = "-k", paramLabel = "K", description = "The number of clusters. A FILE needs it.")
+    private @Nullable Integer k;
 
     @Option(
             names = "--init",
-            paramLabel = "auto|kmeans++|random|FILE",
-            description = "How to start, or a file of K centroids. Default: auto, which is kmeans++.")
+            paramLabel = "auto|kmeans++|parallel|random|FILE",
+            description =
+                    "How to start, or a file of K centroids. Default: auto, which is kmeans++, or parallel for large jobs.")
     private String init = "auto";
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the start. Default: 0.")
@@ -49,6 +50,9 @@ final class FitOptions {
     @Option(names = "--restarts", paramLabel = "N", description = "Keep the best of N starts. Default: 1.")
     private int restarts = 1;
 
+    @Option(names = "--sample", paramLabel = "N", description = "Train on N random rows, then label every row.")
+    private long sample = Long.MAX_VALUE;
+
     @Option(names = "--standardize", description = "Scale each column to mean 0 and standard deviation 1.")
     private boolean standardize;
 
@@ -65,16 +69,17 @@ final class FitOptions {
     KMeans kMeans() {
         refuseUnless(refine.equals("auto") || refine.equals("off"), "--refine " + refine, "auto or off");
         refuseUnless(metric.equals("euclidean"), "--metric " + metric, "euclidean");
-        refuseUnless(!init.equals("parallel"), "--init parallel", "auto, kmeans++, random or a file");
+
         if (startFile().filter(Files::notExists).isPresent()) {
             throw new BadInputException(
-                    "--init is \"" + init + "\", which is not auto, kmeans++, random or a file that exists.");
+                    "--init is \"" + init + "\", which is not auto, kmeans++, parallel, random or a file that exists.");
         }
-        KMeans kMeans = KMeans.withK(k)
+        KMeans kMeans = KMeans.withK(k())
                 .init(INITS.getOrDefault(init, Init.AUTO))
                 .seed(seed)
                 .tolerance(tolerance)
                 .restarts(restarts)
+                .sample(sample)
                 .standardize(standardize);
         OptionalInt cap = maxIterations();
         kMeans = cap.isPresent() ? kMeans.maxIterations(cap.getAsInt()) : kMeans.unlimitedIterations();
@@ -90,11 +95,11 @@ final class FitOptions {
                 throw new BadInputException(file + ": the start has " + Messages.count(start.dimensions(), "column")
                         + ", but the points have " + points.dimensions() + ".");
             }
-            if (start.rows() != k) {
+            if (start.rows() != k()) {
                 throw new BadInputException(
                         file + ": the start has " + Messages.count(start.rows(), "row") + ", but k is " + k + ".");
             }
-            for (long row = 0; row < k; row++) {
+            for (long row = 0; row < k(); row++) {
                 FiniteCheck.row(start.row(row), file + ": Row", row);
             }
             return start;
@@ -117,6 +122,9 @@ final class FitOptions {
     }
 
     int k() {
+        if (k == null) {
+            throw new BadInputException("-k is missing: give the number of clusters.");
+        }
         return k;
     }
 

@@ -29,6 +29,10 @@ record FitSummary(Path file, Table table, Clustering result, boolean standardize
         if (!table.leftOut().isEmpty()) {
             field(out, "Left out", Messages.list(table.leftOut()) + " (no numbers)");
         }
+        Long sample = result.model().provenance().sample();
+        if (sample != null) {
+            field(out, "Trained", "on a sample of " + Messages.count(sample, "row"));
+        }
         field(out, "Ran on", result.device() + " (" + result.variant() + ")");
         field(out, "Stopped", result.stop() + ", after " + Messages.count(result.iterations(), "iteration"));
         field(out, "Inertia", rounded(result.inertia(), 9) + (standardized ? " (in standardized units)" : ""));

@@ -27,6 +27,12 @@ final class PredictCommand implements Callable<Integer> {
             description = "Write the labels as .csv or .npy. Default: print them.")
     private @Nullable Path labelFile;
 
+    @Option(
+            names = "--nearest",
+            paramLabel = "N",
+            description = "Give each row's N nearest centroids, the nearest first. It runs on the JVM.")
+    private @Nullable Integer nearest;
+
     PredictCommand(Console console) {
         this.console = console;
     }
@@ -38,12 +44,21 @@ final class PredictCommand implements Callable<Integer> {
             AtomicFiles.check(List.of(labelFile), job.inputs());
         }
         ModelJob.Prepared input = job.prepare(console);
-        int[] labels = Messages.about(input.file(), () -> input.model().predict(input.points(), input.device()));
+        AtomicFiles.Content content = Messages.about(input.file(), () -> label(input, format));
         if (labelFile == null) {
-            format.writeLabels(labels, console.out());
+            content.writeTo(console.out());
         } else {
-            AtomicFiles.write(Map.of(labelFile, out -> format.writeLabels(labels, out)));
+            AtomicFiles.write(Map.of(labelFile, content));
         }
         return ExitCode.OK;
+    }
+
+    private AtomicFiles.Content label(ModelJob.Prepared input, OutputFormat format) {
+        if (nearest != null) {
+            int[][] ranked = input.model().nearest(input.points(), nearest);
+            return out -> format.writeNearest(ranked, out);
+        }
+        int[] labels = input.model().predict(input.points(), input.device());
+        return out -> format.writeLabels(labels, out);
     }
 }

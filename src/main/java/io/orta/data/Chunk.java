@@ -65,6 +65,19 @@ public final class Chunk {
         return into;
     }
 
+    /** Copies a row of a float32 chunk into the array. */
+    public void read(int row, float[] into) {
+        FloatBuffer floats = (FloatBuffer) values;
+        // A bulk copy costs as much as fetching about this many values one by one.
+        if (dimensions > 8) {
+            floats.get(row * dimensions, into, 0, dimensions);
+        } else {
+            for (int column = 0; column < dimensions; column++) {
+                into[column] = floats.get(row * dimensions + column);
+            }
+        }
+    }
+
     /** Overwrites a row, rounding to this chunk's type. */
     public void write(int row, double[] from) {
         int start = row * dimensions;

@@ -1,6 +1,9 @@
 package io.orta.exact;
 
 import io.orta.data.Precision;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /** Squared Euclidean distances: estimated in doubles, and compared exactly. The proofs are in docs/exactness.md. */
 public final class Distances {
@@ -56,6 +59,30 @@ public final class Distances {
         return best;
     }
 
+    /** Returns the {@code count} nearest of the first {@code listed} candidates, which are in order; the nearest first. */
+    public static int[] ranked(double[] point, double[][] centroids, int[] candidates, int listed, int count) {
+        List<Measured> measured = new ArrayList<>(listed);
+        for (int i = 0; i < listed; i++) {
+            measured.add(new Measured(candidates[i], listed == 1 ? 0 : estimate(point, centroids[candidates[i]])));
+        }
+        Comparator<Measured> order =
+                (a, b) -> compare(point, centroids[a.cluster()], a.estimate(), centroids[b.cluster()], b.estimate());
+        if (count == 1) {
+            return new int[] {
+                measured.stream()
+                        .min(order.thenComparingInt(Measured::cluster))
+                        .orElseThrow()
+                        .cluster()
+            };
+        }
+        // The sort is stable, so the lowest index wins a tie.
+        return measured.stream()
+                .sorted(order)
+                .limit(count)
+                .mapToInt(Measured::cluster)
+                .toArray();
+    }
+
     /** Returns whichever of two indexes has the nearer centroid; the lower on a tie. */
     public static int nearer(double[] point, double[][] centroids, int one, int other) {
         double[] a = centroids[one];
@@ -97,4 +124,6 @@ public final class Distances {
     private static double square(double value) {
         return value * value;
     }
+
+    private record Measured(int cluster, double estimate) {}
 }

@@ -30,16 +30,19 @@ public final class SumLayout {
     // Within these exponents, products of three values neither overflow nor underflow a double.
     private static final int MODERATE_EXPONENT = 250;
 
+    private final BitSpan[] columns;
     private final int[] units;
     private final int valueLimbs;
     private final int weightUnit;
     private final int weightLimbs;
     private final int paddedDimensions;
     private final double[] unitValues;
+    private final double[] topDigitsPerOne;
     private final boolean moderate;
 
     /** Lays out sums for columns whose values lie in the given spans; {@code weights} is ignored unless weighted. */
     public SumLayout(BitSpan[] columns, boolean weighted, BitSpan weights) {
+        this.columns = columns.clone();
         units = Arrays.stream(columns).mapToInt(BitSpan::unit).toArray();
         valueLimbs = Arrays.stream(columns).mapToInt(BitSpan::limbs).max().orElseThrow();
         weightUnit = weighted ? weights.unit() : 0;
@@ -47,6 +50,9 @@ public final class SumLayout {
         paddedDimensions = padded(columns.length);
         unitValues =
                 Arrays.stream(units).mapToDouble(unit -> Math.scalb(1.0, unit)).toArray();
+        topDigitsPerOne = Arrays.stream(units)
+                .mapToDouble(unit -> Math.scalb(1.0, -unit - (valueLimbs - 1) * Limbs.BITS))
+                .toArray();
         moderate = (valueLimbs + weightLimbs) * Limbs.BITS <= 2 * MODERATE_EXPONENT
                 && weightLimbs * Limbs.BITS <= MODERATE_EXPONENT
                 && Arrays.stream(columns)
@@ -98,9 +104,21 @@ public final class SumLayout {
         return sumsStart() + sumLimbs() * paddedDimensions;
     }
 
-    /** Records that a row joined a cluster, or left it. */
+    /** Returns the layout for unweighted squares of these values. */
+    public SumLayout squared() {
+        BitSpan[] doubled = Arrays.stream(columns)
+                .map(span -> new BitSpan(2 * span.unit(), 2 * span.ceiling()))
+                .toArray(BitSpan[]::new);
+        return new SumLayout(doubled, false, doubled[0]);
+    }
+
+    /** Records that a row joined a cluster, or left it. The row's array is used up. */
     public void move(long[] sums, double[] row, double weight, boolean joins) {
         sums[joins ? ARRIVALS : DEPARTURES]++;
+        if (weightLimbs == 0 && moderate) {
+            addDigits(sums, row, joins ? 1 : -1);
+            return;
+        }
         double signedWeight = joins ? weight : -weight;
         if (weightLimbs > 0) {
             Limbs.addProduct(sums, WEIGHT, 1, signedWeight, 1, weightUnit);
@@ -118,6 +136,25 @@ public final class SumLayout {
 
     boolean isModerate() {
         return moderate;
+    }
+
+    // Peels off the digits from the top. Scaling, truncating and subtracting are all exact here.
+    private void addDigits(long[] sums, double[] row, double sign) {
+        for (int column = 0; column < row.length; column++) {
+            row[column] *= topDigitsPerOne[column] * sign;
+        }
+        for (int limb = valueLimbs - 1; limb > 0; limb--) {
+            int start = sumsStart() + limb * paddedDimensions;
+            for (int column = 0; column < row.length; column++) {
+                long digit = (long) row[column];
+                sums[start + column] += digit;
+                row[column] = (row[column] - (double) digit) * 0x1p32;
+            }
+        }
+        int start = sumsStart();
+        for (int column = 0; column < row.length; column++) {
+            sums[start + column] += (long) row[column];
+        }
     }
 
     private static int padded(int count) {

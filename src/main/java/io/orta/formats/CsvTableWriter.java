@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes comma-separated tables in UTF-8, with a header. Streams are left open. */
@@ -17,6 +18,18 @@ final class CsvTableWriter {
 
     static void write(String name, int[] values, OutputStream out) throws IOException {
         write(List.of(name), Arrays.stream(values).mapToObj(value -> List.of(Integer.toString(value))), out);
+    }
+
+    static void write(String prefix, int[][] rows, OutputStream out) throws IOException {
+        List<String> names = IntStream.rangeClosed(1, rows[0].length)
+                .mapToObj(rank -> prefix + rank)
+                .toList();
+        write(
+                names,
+                Arrays.stream(rows)
+                        .map(row ->
+                                Arrays.stream(row).mapToObj(Integer::toString).toList()),
+                out);
     }
 
     static void write(List<String> names, double[][] rows, OutputStream out) throws IOException {

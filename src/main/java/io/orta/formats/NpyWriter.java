@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 
 /** Writes NumPy's .npy format: version 1, little-endian, in C order. Streams are left open. */
 public final class NpyWriter {
@@ -19,12 +20,13 @@ public final class NpyWriter {
     /** Writes int32 values of shape [n]. */
     public static void write(int[] values, OutputStream out) throws IOException {
         writeHeader(NpyType.INT32, values.length + ",", out);
-        ByteBuffer block = ByteBuffer.allocate(BLOCK_VALUES * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        for (long first = 0; first < values.length; first += BLOCK_VALUES) {
-            int count = (int) Math.min(BLOCK_VALUES, values.length - first);
-            block.asIntBuffer().put(values, (int) first, count);
-            out.write(block.array(), 0, count * Integer.BYTES);
-        }
+        writeInts(values, out);
+    }
+
+    /** Writes int32 rows of shape [n][count]. */
+    public static void write(int[][] rows, OutputStream out) throws IOException {
+        writeHeader(NpyType.INT32, rows.length + ", " + rows[0].length, out);
+        writeInts(Arrays.stream(rows).flatMapToInt(Arrays::stream).toArray(), out);
     }
 
     /** Writes float64 values of shape [n]. */
@@ -39,6 +41,15 @@ public final class NpyWriter {
         writeHeader(type, rows.length + ", " + rows[0].length, out);
         for (double[] row : rows) {
             writeRow(row, precision, out);
+        }
+    }
+
+    private static void writeInts(int[] values, OutputStream out) throws IOException {
+        ByteBuffer block = ByteBuffer.allocate(BLOCK_VALUES * Integer.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        for (long first = 0; first < values.length; first += BLOCK_VALUES) {
+            int count = (int) Math.min(BLOCK_VALUES, values.length - first);
+            block.asIntBuffer().put(values, (int) first, count);
+            out.write(block.array(), 0, count * Integer.BYTES);
         }
     }
 

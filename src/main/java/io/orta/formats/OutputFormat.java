@@ -32,6 +32,14 @@ public enum OutputFormat {
         }
     }
 
+    /** Writes several labels a row: under the headers {@code nearest1} and on, or as int32 of shape [n][count]. */
+    public void writeNearest(int[][] labels, OutputStream out) throws IOException {
+        switch (this) {
+            case CSV -> CsvTableWriter.write("nearest", labels, out);
+            case NPY -> NpyWriter.write(labels, out);
+        }
+    }
+
     /** Writes centroids of shape [k][d]: under the columns' names, or as an array of the given type. */
     public void writeCentroids(double[][] centroids, List<String> columns, Precision precision, OutputStream out)
             throws IOException {

@@ -27,9 +27,9 @@ final class Clusters {
     private final @Nullable Dyadic[] exactGains;
     private double @Nullable [][] centroids;
 
-    Clusters(Shards shards, Dyadic sumOfSquares) {
+    Clusters(Shards shards) {
         this.shards = shards;
-        this.sumOfSquares = sumOfSquares;
+        sumOfSquares = shards.sumOfSquares();
         int k = shards.plan().k();
         sizes = new long[k];
         empty = new boolean[k];

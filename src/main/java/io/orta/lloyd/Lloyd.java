@@ -1,7 +1,6 @@
 package io.orta.lloyd;
 
 import io.orta.backend.Shards;
-import io.orta.exact.Dyadic;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,28 +9,21 @@ public final class Lloyd {
     private final Shards shards;
     private final long maxIterations;
     private final double tolerance;
-    private final Dyadic sumOfSquares;
 
     /** Prepares for any number of runs. A tolerance of 0 is never met. */
     public Lloyd(Shards shards, long maxIterations, double tolerance) {
         this.shards = shards;
         this.maxIterations = maxIterations;
         this.tolerance = tolerance;
-        sumOfSquares = shards.sumOfSquares();
-    }
-
-    /** Returns the weighted sum of the rows' squared norms. */
-    public Dyadic sumOfSquares() {
-        return sumOfSquares;
     }
 
     /** Iterates from a start until a rule stops it. The shards are left with the labels of the result. */
     public Run run(double[][] start, Observer observer) {
-        Clusters clusters = new Clusters(shards, sumOfSquares);
+        Clusters clusters = new Clusters(shards);
         List<Double> history = new ArrayList<>();
         double[][] centroids = start;
         boolean converged = assign(clusters, centroids, history, observer) == 0;
-        Tolerance shiftLimit = tolerance > 0 ? new Tolerance(tolerance, shards, sumOfSquares) : null;
+        Tolerance shiftLimit = tolerance > 0 ? new Tolerance(tolerance, shards) : null;
         boolean withinTolerance = false;
         while (!converged && !withinTolerance && history.size() <= maxIterations) {
             double[][] previous = centroids;
@@ -39,7 +31,14 @@ public final class Lloyd {
             converged = assign(clusters, centroids, history, observer) == 0;
             withinTolerance = !converged && shiftLimit != null && shiftLimit.isMet(previous, centroids);
         }
-        return new Run(centroids, clusters.sizes(), clusters.emptyCount(), history, converged, withinTolerance);
+        return new Run(
+                centroids,
+                clusters.sizes(),
+                clusters.emptyCount(),
+                history,
+                history.size() - 1,
+                converged,
+                withinTolerance);
     }
 
     private static long assign(Clusters clusters, double[][] centroids, List<Double> history, Observer observer) {
@@ -53,6 +52,9 @@ public final class Lloyd {
     /** Hears of each assignment. */
     @FunctionalInterface
     public interface Observer {
+        /** Hears nothing. */
+        Observer NONE = (iteration, inertia, moved, centroids) -> {};
+
         /** Called with 0 for the start's assignment, then with each iteration's number. It must change no centroid. */
         void assigned(int iteration, double inertia, long moved, double[][] centroids);
     }
@@ -64,16 +66,20 @@ public final class Lloyd {
             long[] sizes,
             int emptyClusters,
             List<Double> history,
+            int iterations,
             boolean converged,
             boolean withinTolerance) {
-        /** Returns the number of updates made. */
-        public int iterations() {
-            return history.size() - 1;
+
+        /** Returns this run on a sample, followed by the assignment of all rows to its centroids. */
+        public Run extendedBy(Run all) {
+            List<Double> longer = new ArrayList<>(history);
+            longer.add(all.inertia());
+            return new Run(centroids, all.sizes, all.emptyClusters, longer, iterations, converged, withinTolerance);
         }
 
         /** Returns the last inertia. */
         public double inertia() {
-            return history.get(iterations());
+            return history.get(history.size() - 1);
         }
     }
 }

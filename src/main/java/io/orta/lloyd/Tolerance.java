@@ -15,8 +15,8 @@ final class Tolerance {
     private final Dyadic divisor;
 
     /** The shards must have taken a step. As in scikit-learn, the variance ignores weights. */
-    Tolerance(double tolerance, Shards shards, Dyadic weightedSquares) {
-        Dyadic squares = weightedSquares;
+    Tolerance(double tolerance, Shards shards) {
+        Dyadic squares = shards.sumOfSquares();
         List<Dyadic> sums;
         if (shards.points().isWeighted()) {
             Moments moments = ColumnMoments.of(shards.points(), shards.workers());

@@ -2,6 +2,7 @@ package io.orta.seeding;
 
 import io.orta.backend.Frame;
 import io.orta.backend.Randomness;
+import io.orta.backend.RowDraw;
 import io.orta.backend.Shards;
 import io.orta.backend.Trials;
 import java.util.ArrayList;
@@ -47,7 +48,7 @@ public final class KMeansPlusPlus {
 
     private double[][] run(IntConsumer progress) {
         int k = shards.plan().k();
-        centres.addAll(shards.draw(Randomness.at(key, 0), 1, List.of()));
+        centres.addAll(RowDraw.of(shards.points(), shards.workers(), Randomness.at(key, 0), 1, List.of()));
         progress.accept(1);
         while (centres.size() < k && hasMassLeft()) {
             long stepKey = Randomness.at(key, centres.size());

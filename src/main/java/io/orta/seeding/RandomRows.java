@@ -1,5 +1,6 @@
 package io.orta.seeding;
 
+import io.orta.backend.RowDraw;
 import io.orta.backend.Shards;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class RandomRows {
         int k = shards.plan().k();
         List<double[]> centres = new ArrayList<>(chosen);
         if (centres.size() < k) {
-            centres.addAll(shards.draw(key, k - centres.size(), chosen));
+            centres.addAll(RowDraw.of(shards.points(), shards.workers(), key, k - centres.size(), chosen));
         }
         while (centres.size() < k) {
             centres.add(centres.get(centres.size() - 1));

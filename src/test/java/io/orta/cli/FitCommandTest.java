@@ -131,6 +131,10 @@ class FitCommandTest {
         JsonObject bench = orta.succeed("bench " + IRIS + " --repeats 4 --json").json();
 
         assertThat(bench.remove("seconds").getAsJsonArray()).hasSize(4);
-        assertThat(bench).isEqualTo(orta.succeed("fit " + IRIS + " --json").json());
+        assertThat(bench.remove("seedingSeconds").getAsJsonArray()).hasSize(4);
+        JsonObject fit = orta.succeed("fit " + IRIS + " --json").json();
+        fit.add("variant", bench.get("variant")); // Under auto, it depends on what the process has done before.
+        fit.add("device", bench.get("device"));
+        assertThat(bench).isEqualTo(fit);
     }
 }

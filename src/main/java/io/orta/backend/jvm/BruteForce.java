@@ -1,123 +1,156 @@
 package io.orta.backend.jvm;
 
+import io.orta.backend.ErrorBounds;
+import io.orta.backend.FiniteCheck;
+import io.orta.backend.Frame;
+import io.orta.backend.Survey;
 import io.orta.backend.Workers;
-import io.orta.data.Chunk;
+import io.orta.data.Precision;
+import io.orta.data.Slice;
 import io.orta.exact.Distances;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.PriorityQueue;
 
 /**
- * Measures every row against every centroid in doubles, and compares exactly where the two nearest are too close to
- * call. Rows are taken in transposed blocks, so that the inner loop is one that the JIT compiler vectorises.
+ * Finds the exactly nearest centroids of rows. It measures every pair in float32, and compares exactly the centroids
+ * that come within the error bound of the nearest. Immutable and thread-safe.
  */
-final class BruteForce {
-    private static final int BLOCK_ROWS = 512;
-    private static final int BLOCK_VALUES = 1 << 20;
-    private static final int TILE_CENTROIDS = 8;
-    private static final int COLUMN_STEP = 4;
+public final class BruteForce {
+    private static final int MOST_BLOCK_ROWS = 64;
+    private static final int BLOCK_VALUES = 1 << 18;
 
-    private final Chunk rows;
     private final double[][] centroids;
-    private final double[] row;
-    private final double[][] columns;
-    private final double[][] distances;
-    private final double[] nearest;
-    private final double[] runnerUp;
+    private final Loops loops;
+    private final Frame frame;
+    private final ErrorBounds errors;
+    private final Loops.Ruler ruler;
 
-    private BruteForce(Chunk rows, double[][] centroids, int blockRows) {
-        this.rows = rows;
+    BruteForce(double[][] centroids, Precision centroidType, Precision rowType, Loops loops) {
         this.centroids = centroids;
-        row = new double[rows.dimensions()];
-        columns = new double[row.length][blockRows];
-        distances = new double[TILE_CENTROIDS][blockRows];
-        nearest = new double[blockRows];
-        runnerUp = new double[blockRows];
+        this.loops = loops;
+        int dimensions = centroids[0].length;
+        // The frame holds the centroids alone. A row too far outside overflows, and is then compared with all exactly.
+        Survey box = new Survey(dimensions);
+        Arrays.stream(centroids).forEach(box::includeExtremes);
+        frame = new Frame(box, rowType, centroidType);
+        errors = ErrorBounds.sequential(dimensions, frame);
+        ruler = loops.ruler(Arrays.stream(centroids)
+                .map(row -> frame.toWorking(row, new float[dimensions]))
+                .toArray(float[][]::new));
     }
 
-    static void assign(Chunk rows, double[][] centroids, int[] labels, Workers workers) {
-        int blockRows = Math.min(rows.rows(), Math.min(BLOCK_ROWS, BLOCK_VALUES / rows.dimensions()));
-        int blocks = (rows.rows() - 1) / blockRows + 1;
-        long blockCost = (long) blockRows * centroids.length * (rows.dimensions() + 4);
-        workers.forEach(blocks, blockCost, (from, to) -> {
-            BruteForce worker = new BruteForce(rows, centroids, blockRows);
-            for (int block = from; block < to; block++) {
-                int first = block * blockRows;
-                worker.assignBlock(first, Math.min(blockRows, rows.rows() - first), labels);
+    /**
+     * Writes each row's nearest centroids, the nearest first, and returns how many rows needed exact comparison.
+     *
+     * @param into of shape [rows][count], from the offset on
+     */
+    public long search(Slice slice, int count, int[] into, int offset, Workers workers) {
+        long rowCost = (centroids.length + 16L) * (slice.dimensions() + 8) / 8;
+        return workers
+                .map(slice.rows(), rowCost, (from, to) -> {
+                    Block block = new Block(to - from, count);
+                    for (int first = from; first < to; first += block.rows.length) {
+                        block.search(
+                                slice, first, Math.min(block.rows.length, to - first), into, offset + first * count);
+                    }
+                    return block.exactRows;
+                })
+                .stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    /** Returns the nearest centroids of one finite row, whose values are of the type that this was made for. */
+    public int[] search(double[] row, int count) {
+        Block block = new Block(1, count);
+        frame.toWorking(row, block.rows[0]);
+        ruler.measure(block.rows, Loops.ROW_STEP, block.distances);
+        return Distances.ranked(row, centroids, block.candidates, block.shortlist(0), count);
+    }
+
+    /** One thread's scratch space. */
+    private final class Block {
+        private final int count;
+        private final float[][] rows;
+        private final float[][] distances;
+        private final double[] values = new double[centroids[0].length];
+        private final int[] candidates = new int[centroids.length];
+        private long exactRows;
+
+        Block(int wantedRows, int count) {
+            this.count = count;
+            int fitting = Math.max(16, BLOCK_VALUES / Math.max(centroids.length, values.length));
+            int size = roundUp(Math.min(wantedRows, Math.min(MOST_BLOCK_ROWS, fitting)), Loops.ROW_STEP);
+            rows = new float[size][values.length];
+            distances = new float[size][roundUp(centroids.length, Loops.DISTANCE_STEP)];
+        }
+
+        void search(Slice slice, int first, int size, int[] into, int offset) {
+            for (int r = 0; r < size; r++) {
+                frame.readWorking(slice.values(), first + r, values, rows[r]);
             }
-        });
-    }
-
-    private void assignBlock(int first, int count, int[] labels) {
-        for (int r = 0; r < count; r++) {
-            rows.read(first + r, row);
-            for (int column = 0; column < row.length; column++) {
-                columns[column][r] = row[column];
-            }
-        }
-        Arrays.fill(nearest, Double.POSITIVE_INFINITY);
-        Arrays.fill(runnerUp, Double.POSITIVE_INFINITY);
-        for (int tile = 0; tile < centroids.length; tile += TILE_CENTROIDS) {
-            int size = Math.min(TILE_CENTROIDS, centroids.length - tile);
-            measureTile(tile, size, count);
-            for (int c = 0; c < size; c++) {
-                keepTwoNearest(distances[c], tile + c, count, labels, first);
-            }
-        }
-        for (int r = 0; r < count; r++) {
-            if (runnerUp[r] <= Distances.reach(nearest[r], row.length)) {
-                labels[first + r] = Distances.nearest(rows.read(first + r, row), centroids);
-            }
-        }
-    }
-
-    private void measureTile(int tile, int size, int count) {
-        for (int c = 0; c < size; c++) {
-            Arrays.fill(distances[c], 0);
-        }
-        int column = 0;
-        for (; column + COLUMN_STEP <= row.length; column += COLUMN_STEP) {
-            for (int c = 0; c < size; c++) {
-                addFourColumns(distances[c], centroids[tile + c], column, count);
-            }
-        }
-        for (; column < row.length; column++) {
-            for (int c = 0; c < size; c++) {
-                addColumn(distances[c], columns[column], centroids[tile + c][column], count);
-            }
-        }
-    }
-
-    private void addFourColumns(double[] sums, double[] centroid, int column, int count) {
-        addSquares(sums, columns[column], centroid[column], columns[column + 1], centroid[column + 1], count);
-        addSquares(sums, columns[column + 2], centroid[column + 2], columns[column + 3], centroid[column + 3], count);
-    }
-
-    private static void addSquares(double[] sums, double[] xs, double x, double[] ys, double y, int count) {
-        for (int r = 0; r < count; r++) {
-            double dx = xs[r] - x;
-            double dy = ys[r] - y;
-            sums[r] += dx * dx + dy * dy;
-        }
-    }
-
-    private static void addColumn(double[] sums, double[] xs, double x, int count) {
-        for (int r = 0; r < count; r++) {
-            double dx = xs[r] - x;
-            sums[r] += dx * dx;
-        }
-    }
-
-    private void keepTwoNearest(double[] toCluster, int cluster, int count, int[] labels, int first) {
-        for (int r = 0; r < count; r++) {
-            double distance = toCluster[r];
-            if (distance < runnerUp[r]) {
-                if (distance < nearest[r]) {
-                    runnerUp[r] = nearest[r];
-                    nearest[r] = distance;
-                    labels[first + r] = cluster;
+            ruler.measure(rows, roundUp(size, Loops.ROW_STEP), distances);
+            for (int r = 0; r < size; r++) {
+                int listed = shortlist(r);
+                if (listed == 1 && centroids.length > 1) {
+                    into[offset + r] = candidates[0];
                 } else {
-                    runnerUp[r] = distance;
+                    FiniteCheck.row(slice.values().read(first + r, values), "Row", (long) slice.firstRow() + first + r);
+                    int[] ranked = Distances.ranked(values, centroids, candidates, listed, count);
+                    System.arraycopy(ranked, 0, into, offset + r * count, count);
+                    exactRows++;
                 }
             }
         }
+
+        /** Lists the centroids that may be among a row's nearest, and returns how many. */
+        int shortlist(int r) {
+            float last = count == 1 ? loops.least(distances[r], centroids.length) : nthLeast(distances[r]);
+            float limit = errors.reach(last, errors.storage() > 0 ? norm(rows[r]) : 0);
+            if (limit < Float.MAX_VALUE) {
+                return loops.collect(distances[r], centroids.length, limit, candidates);
+            }
+            Arrays.setAll(candidates, cluster -> cluster);
+            return candidates.length;
+        }
+
+        private float nthLeast(float[] squared) {
+            PriorityQueue<Float> least = new PriorityQueue<>(count + 1, Collections.reverseOrder());
+            float greatest = Float.POSITIVE_INFINITY;
+            for (int cluster = 0; cluster < centroids.length; cluster++) {
+                if (squared[cluster] < greatest) {
+                    least.add(squared[cluster]);
+                    if (least.size() > count) {
+                        least.remove();
+                    }
+                    greatest = least.size() == count ? least.element() : greatest;
+                }
+            }
+            return greatest;
+        }
+    }
+
+    // Four sums, since each addition waits for the one before.
+    private static double norm(float[] row) {
+        float first = 0;
+        float second = 0;
+        float third = 0;
+        float fourth = 0;
+        int column = 0;
+        for (; column + 4 <= row.length; column += 4) {
+            first += row[column] * row[column];
+            second += row[column + 1] * row[column + 1];
+            third += row[column + 2] * row[column + 2];
+            fourth += row[column + 3] * row[column + 3];
+        }
+        for (; column < row.length; column++) {
+            first += row[column] * row[column];
+        }
+        return Math.sqrt(first + second + third + fourth);
+    }
+
+    private static int roundUp(int count, int multiple) {
+        return (count + multiple - 1) / multiple * multiple;
     }
 }

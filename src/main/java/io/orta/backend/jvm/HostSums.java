@@ -2,12 +2,15 @@ package io.orta.backend.jvm;
 
 import io.orta.backend.Stages.Tally;
 import io.orta.backend.Workers;
+import io.orta.data.Precision;
 import io.orta.data.Slice;
+import io.orta.exact.ClusterSum;
 import io.orta.exact.Dyadic;
 import io.orta.exact.ExactSum;
 import io.orta.exact.SumLayout;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Keeps the clusters' exact sums on the host, by moving only the rows whose label changed. */
 public final class HostSums {
@@ -29,9 +32,15 @@ public final class HostSums {
     }
 
     /** Returns the weighted sum of the rows' squared norms. */
-    public static Dyadic sumOfSquares(Slice slice, Workers workers) {
+    public static Dyadic sumOfSquares(Slice slice, SumLayout layout, Workers workers) {
+        boolean squaresAreDoubles = slice.values().precision() == Precision.FLOAT32 && !slice.isWeighted();
         return workers
-                .map(slice.rows(), (long) COST_PER_VALUE * slice.dimensions(), (from, to) -> squares(slice, from, to))
+                .map(
+                        slice.rows(),
+                        (long) COST_PER_VALUE * slice.dimensions(),
+                        (from, to) -> squaresAreDoubles
+                                ? plainSquares(slice, layout.squared(), from, to)
+                                : squares(slice, from, to))
                 .stream()
                 .reduce(Dyadic.ZERO, Dyadic::plus);
     }
@@ -65,6 +74,21 @@ public final class HostSums {
         });
         System.arraycopy(labels, 0, summed, 0, labels.length);
         return new Tally(count, changed);
+    }
+
+    private static Dyadic plainSquares(Slice slice, SumLayout layout, int from, int to) {
+        long[] sums = new long[layout.length()];
+        double[] values = new double[slice.dimensions()];
+        for (int row = from; row < to; row++) {
+            slice.values().read(row, values);
+            for (int column = 0; column < values.length; column++) {
+                values[column] *= values[column];
+            }
+            layout.move(sums, values, 1, true);
+        }
+        return IntStream.range(0, values.length)
+                .mapToObj(new ClusterSum(layout, sums)::sum)
+                .reduce(Dyadic.ZERO, Dyadic::plus);
     }
 
     // Rows of equal weight in a run share one multiplication; without weights that is the whole range.

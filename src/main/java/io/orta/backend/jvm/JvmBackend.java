@@ -4,19 +4,52 @@ import io.orta.backend.Backend;
 import io.orta.backend.Stages;
 import io.orta.backend.Workers;
 import io.orta.data.Points;
+import io.orta.data.Precision;
 import io.orta.data.Slice;
+import java.util.List;
+import java.util.concurrent.atomic.DoubleAdder;
 
 /** Threaded brute force with no native code: the reference for devices, and the fallback where there are none. */
 public final class JvmBackend implements Backend {
-    /** The name that results give this backend. */
-    public static final String NAME = "jvm";
-
     // Seeding keeps eight floats a row in one array.
     private static final int MAX_SHARD_ROWS = 1 << 27;
 
+    // Until the JIT compiler has done its work, the Vector API is far slower than a plain loop.
+    private static final double LEAST_VECTOR_WORK = 1e8;
+
+    private static final JvmBackend PLAIN = new JvmBackend(new PlainLoops());
+    private static final DoubleAdder WORK_SO_FAR = new DoubleAdder();
+
+    private final Loops loops;
+
+    private JvmBackend(Loops loops) {
+        this.loops = loops;
+    }
+
+    /** Returns the backend for a job of about so many multiply-adds, bearing in mind the jobs before it. */
+    public static JvmBackend forWork(double work) {
+        WORK_SO_FAR.add(work);
+        return WORK_SO_FAR.sum() < LEAST_VECTOR_WORK ? PLAIN : Providers.ALL.get(0);
+    }
+
+    /** Returns the backend on plain loops, which every JVM has. */
+    public static JvmBackend plain() {
+        return PLAIN;
+    }
+
+    /** Returns a backend for each kind of loops that this JVM has, the fastest first. */
+    public static List<JvmBackend> everyProvider() {
+        return Providers.ALL;
+    }
+
+    /** Prepares centroids for rows of a type. */
+    public BruteForce searcher(double[][] centroids, Precision centroidType, Precision rowType) {
+        return new BruteForce(centroids, centroidType, rowType, loops);
+    }
+
     @Override
     public String name() {
-        return NAME;
+        return "jvm";
     }
 
     @Override
@@ -26,6 +59,34 @@ public final class JvmBackend implements Backend {
 
     @Override
     public Stages open(Slice slice, Workers workers) {
-        return new JvmStages(slice, workers);
+        return new JvmStages(slice, workers, loops);
+    }
+
+    private static final class Providers {
+        static final List<JvmBackend> ALL = find();
+
+        private static List<JvmBackend> find() {
+            try {
+                loadVectorModuleIfAllowed();
+                Class<?> vector = Class.forName(JvmBackend.class.getPackageName() + ".VectorLoops");
+                return List.of(
+                        new JvmBackend(vector.asSubclass(Loops.class)
+                                .getDeclaredConstructor()
+                                .newInstance()),
+                        PLAIN);
+            } catch (ReflectiveOperationException | LinkageError noVectorModule) {
+                return List.of(PLAIN);
+            }
+        }
+
+        // With --add-modules the JVM warns of an incubator module at every start. Orta's launchers export this package
+        // instead, so that the module is loaded quietly, and only by a job that is large enough to gain from it.
+        private static void loadVectorModuleIfAllowed() throws ReflectiveOperationException {
+            if (Object.class.getModule().isExported("jdk.internal.module", JvmBackend.class.getModule())) {
+                Class.forName("jdk.internal.module.Modules")
+                        .getMethod("loadModule", String.class)
+                        .invoke(null, "jdk.incubator.vector");
+            }
+        }
     }
 }

@@ -16,12 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class JvmStages implements Stages {
     private final Slice slice;
     private final Workers workers;
+    private final Loops loops;
     private final int[] labels;
     private @Nullable Plan plan;
     private @Nullable HostSums sums;
     private @Nullable Trials trials;
 
-    JvmStages(Slice slice, Workers workers) {
+    JvmStages(Slice slice, Workers workers, Loops loops) {
+        this.loops = loops;
         this.slice = slice;
         this.workers = workers;
         labels = new int[slice.rows()];
@@ -38,8 +40,13 @@ final class JvmStages implements Stages {
     }
 
     @Override
-    public void assign(double[][] centroids, boolean afresh) {
-        BruteForce.assign(slice.values(), centroids, labels, workers);
+    public Work assign(double[][] centroids, boolean afresh) {
+        BruteForce searcher = new BruteForce(
+                centroids,
+                requireNonNull(plan).frame().centroidType(),
+                slice.values().precision(),
+                loops);
+        return new Work((long) labels.length * centroids.length, 0, searcher.search(slice, 1, labels, 0, workers));
     }
 
     @Override
@@ -57,20 +64,20 @@ final class JvmStages implements Stages {
 
     @Override
     public Dyadic sumOfSquares() {
-        return HostSums.sumOfSquares(slice, workers);
+        return HostSums.sumOfSquares(slice, requireNonNull(plan).layout(), workers);
     }
 
     @Override
     public Trials trials() {
         if (trials == null) {
-            trials = new JvmTrials(slice, requireNonNull(plan), workers);
+            trials = new JvmTrials(slice, requireNonNull(plan), workers, loops);
         }
         return trials;
     }
 
     @Override
     public String variant() {
-        return "brute-force";
+        return loops.variant();
     }
 
     @Override

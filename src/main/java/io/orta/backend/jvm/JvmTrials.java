@@ -9,13 +9,16 @@ import java.util.Arrays;
 /** The seeding pass on the JVM. */
 final class JvmTrials implements Trials {
     private static final int BLOCK_ROWS = 256;
+    private static final int TILE_ROWS = 4 * Loops.ROW_STEP;
 
     private final Slice slice;
     private final Plan plan;
     private final Workers workers;
+    private final Loops loops;
     private final float[] distances;
 
-    JvmTrials(Slice slice, Plan plan, Workers workers) {
+    JvmTrials(Slice slice, Plan plan, Workers workers, Loops loops) {
+        this.loops = loops;
         this.slice = slice;
         this.plan = plan;
         this.workers = workers;
@@ -32,18 +35,18 @@ final class JvmTrials implements Trials {
         int blocks = (slice.rows() - 1) / BLOCK_ROWS + 1;
         long[] masses = new long[blocks * COUNT];
         workers.forEach(blocks, (long) BLOCK_ROWS * COUNT * (slice.dimensions() + 4), (from, to) -> {
-            double[] values = new double[slice.dimensions()];
-            float[] working = new float[values.length];
-            for (int row = from * BLOCK_ROWS; row < Math.min(to * BLOCK_ROWS, slice.rows()); row++) {
-                int base = row * COUNT;
-                float nearest = winner == NO_WINNER ? Float.POSITIVE_INFINITY : distances[base + winner];
-                plan.frame().toWorking(slice.values().read(row, values), working);
-                measureFour(working, candidates, 0, base);
-                measureFour(working, candidates, 4, base);
-                float weight = plan.seedingWeight(slice.weight(row));
-                for (int trial = 0; trial < COUNT; trial++) {
-                    distances[base + trial] = Math.min(nearest, distances[base + trial]);
-                    masses[row / BLOCK_ROWS * COUNT + trial] += Trials.mass(distances[base + trial], weight, scale);
+            double[] scratch = new double[slice.dimensions()];
+            float[][] rows = new float[TILE_ROWS][scratch.length];
+            float[] measured = new float[TILE_ROWS * COUNT];
+            int end = Math.min(to * BLOCK_ROWS, slice.rows());
+            for (int first = from * BLOCK_ROWS; first < end; first += TILE_ROWS) {
+                int count = Math.min(TILE_ROWS, end - first);
+                for (int r = 0; r < count; r++) {
+                    plan.frame().readWorking(slice.values(), first + r, scratch, rows[r]);
+                }
+                loops.measureTrials(rows, candidates, measured);
+                for (int r = 0; r < count; r++) {
+                    keep(first + r, winner, measured, r * COUNT, scale, masses);
                 }
             }
         });
@@ -56,26 +59,13 @@ final class JvmTrials implements Trials {
         return Arrays.copyOfRange(distances, start, Math.min(distances.length, start + BLOCK_ROWS * COUNT));
     }
 
-    // The order of each sum is fixed, so speed comes from running several side by side.
-    private void measureFour(float[] row, float[] candidates, int trial, int base) {
-        float first = FLOOR;
-        float second = FLOOR;
-        float third = FLOOR;
-        float fourth = FLOOR;
-        for (int column = 0; column < row.length; column++) {
-            int index = column * COUNT + trial;
-            first = addSquare(first, row[column] - candidates[index]);
-            second = addSquare(second, row[column] - candidates[index + 1]);
-            third = addSquare(third, row[column] - candidates[index + 2]);
-            fourth = addSquare(fourth, row[column] - candidates[index + 3]);
+    private void keep(int row, int winner, float[] measured, int offset, float scale, long[] masses) {
+        int base = row * COUNT;
+        float nearest = winner == NO_WINNER ? Float.POSITIVE_INFINITY : distances[base + winner];
+        float weight = plan.seedingWeight(slice.weight(row));
+        for (int trial = 0; trial < COUNT; trial++) {
+            distances[base + trial] = Math.min(nearest, measured[offset + trial]);
+            masses[row / BLOCK_ROWS * COUNT + trial] += Trials.mass(distances[base + trial], weight, scale);
         }
-        distances[base + trial] = first - FLOOR;
-        distances[base + trial + 1] = second - FLOOR;
-        distances[base + trial + 2] = third - FLOOR;
-        distances[base + trial + 3] = fourth - FLOOR;
-    }
-
-    private static float addSquare(float sum, float difference) {
-        return Math.fma(difference, difference, sum);
     }
 }

@@ -16,7 +16,7 @@ final class DeviceCentroids {
         this.rows = rows;
         this.plan = plan;
         long bytes = (long) Float.BYTES * Sizes.roundUp(plan.k(), TILE_CENTROIDS) * rows.dimensions();
-        buffer = rows.queue().allocate(bytes, Float.floatToIntBits(Float.POSITIVE_INFINITY));
+        buffer = rows.queue().allocate(bytes);
         values = new double[plan.k()][];
     }
 
@@ -31,7 +31,10 @@ final class DeviceCentroids {
     @SuppressWarnings("ArrayEquals") // a centroid that stays where it is keeps its array
     void upload(double[][] next) {
         int dimensions = rows.dimensions();
-        FloatBuffer floats = rows.queue().edit(buffer, buffer.bytes()).asFloatBuffer();
+        FloatBuffer floats = rows.queue().write(buffer).asFloatBuffer();
+        for (int index = next.length * dimensions; index < floats.capacity(); index++) {
+            floats.put(index, Float.POSITIVE_INFINITY);
+        }
         rows.workers().forEach(next.length, 2L * dimensions, (from, to) -> {
             float[] working = new float[dimensions];
             for (int cluster = from; cluster < to; cluster++) {

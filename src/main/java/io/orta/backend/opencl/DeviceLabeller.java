@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.DeviceException;
 import io.orta.backend.Plan;
+import io.orta.backend.Stages.Work;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -33,19 +34,26 @@ final class DeviceLabeller {
         assigner = open(variant);
     }
 
-    Doubts.Counts assign(double[][] next, boolean afresh) {
+    Work assign(double[][] next, boolean afresh) {
         if (defeated) {
             rows.queue().release(assigner.buffers());
             variant = nextWorkingVariant();
             assigner = open(variant);
         }
         centroids.upload(next);
-        assigner.launch(centroids, doubts.buffer(), afresh || defeated);
+        long uncounted = assigner.launch(centroids, doubts.cleared(), afresh || defeated);
         Doubts.Counts counts = doubts.settle(next, variant);
+        long distances = variant.family() == Variant.Family.FILTER
+                ? counts.tilesFiltered() * FilterAssigner.TILE_SLOTS
+                : (long) rows.count() * next.length;
+        Work work = new Work(distances, counts.rechecks() + uncounted, counts.doubts());
         defeated = variant.isInt8()
-                && !untried.isEmpty()
-                && Variants.isInt8Defeated(counts, rows.count(), rows.dimensions());
-        return counts;
+                && untried.stream().anyMatch(other -> !other.isInt8())
+                && Variants.isInt8Defeated(work, rows.count(), rows.dimensions());
+        if (defeated) {
+            untried.removeIf(Variant::isInt8);
+        }
+        return work;
     }
 
     Variant variant() {
@@ -76,8 +84,10 @@ final class DeviceLabeller {
     }
 
     private Assigner open(Variant chosen) {
-        return chosen.family() == Variant.Family.FILTER
-                ? new FilterAssigner(rows, plan, chosen)
-                : new DirectAssigner(rows, plan, chosen);
+        return switch (chosen.family()) {
+            case LANES, TILED -> new DirectAssigner(rows, plan, chosen);
+            case FILTER -> new FilterAssigner(rows, plan, chosen);
+            case GPU_FILTER -> new GpuFilterAssigner(rows, plan, chosen);
+        };
     }
 }

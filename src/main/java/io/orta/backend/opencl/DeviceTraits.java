@@ -16,6 +16,8 @@ import org.jocl.cl_device_id;
  * @param vectorFloats the floats in one of its vector registers
  * @param memoryBytes the size of its memory
  * @param maxBufferBytes the size of its largest buffer
+ * @param nvidiaCapability NVIDIA's compute capability times 10, or 0
+ * @param integerDot whether it has cl_khr_integer_dot_product
  */
 public record DeviceTraits(
         String name,
@@ -26,7 +28,9 @@ public record DeviceTraits(
         int computeUnits,
         int vectorFloats,
         long memoryBytes,
-        long maxBufferBytes) {
+        long maxBufferBytes,
+        int nvidiaCapability,
+        boolean integerDot) {
     /** Discrete GPUs, then integrated ones, then CPUs, where PoCL leads because it can run the int8 filter. */
     public static final Comparator<DeviceTraits> BY_EXPECTED_SPEED = Comparator.comparing(
                     (DeviceTraits traits) -> !traits.cpu())
@@ -36,9 +40,14 @@ public record DeviceTraits(
 
     static final String POCL = "Portable Computing Language";
 
+    private static final int CAPABILITY_MAJOR_NV = 0x4000;
+    private static final int CAPABILITY_MINOR_NV = 0x4001;
+
     @SuppressWarnings("deprecation") // OpenCL 2.0 dropped the query for unified memory, and drivers still answer it
     static DeviceTraits of(String platform, cl_device_id id) {
         Info info = (parameter, size, value, needed) -> CL.clGetDeviceInfo(id, parameter, size, value, needed);
+        String extensions = info.text(CL.CL_DEVICE_EXTENSIONS);
+        boolean nvidia = platform.startsWith("NVIDIA") && extensions.contains("cl_nv_device_attribute_query");
         return new DeviceTraits(
                 info.text(CL.CL_DEVICE_NAME),
                 platform,
@@ -48,7 +57,9 @@ public record DeviceTraits(
                 (int) info.number(CL.CL_DEVICE_MAX_COMPUTE_UNITS),
                 (int) info.number(CL.CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT),
                 info.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
-                info.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE));
+                info.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                nvidia ? (int) (10 * info.number(CAPABILITY_MAJOR_NV) + info.number(CAPABILITY_MINOR_NV)) : 0,
+                extensions.contains("cl_khr_integer_dot_product"));
     }
 
     boolean isPocl() {

@@ -47,7 +47,7 @@ final class DeviceTrials implements Trials {
 
     @Override
     public long[] measure(int winner, float[] values, float scale) {
-        queue.overwrite(candidates).asFloatBuffer().put(values);
+        queue.write(candidates).asFloatBuffer().put(values);
         long blockCost = 2L * COUNT * blockRows() * rows.dimensions();
         queue.run(
                 kernel,

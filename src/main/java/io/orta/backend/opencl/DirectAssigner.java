@@ -1,5 +1,6 @@
 package io.orta.backend.opencl;
 
+import io.orta.backend.ErrorBounds;
 import io.orta.backend.Plan;
 import java.util.List;
 
@@ -17,7 +18,7 @@ final class DirectAssigner implements Assigner {
         this.rows = rows;
         assign = variant.kernel("assign");
         k = plan.k();
-        errors = ErrorBounds.of(variant, rows.dimensions(), plan.frame()).asArgument();
+        errors = ErrorBounds.sequential(rows.dimensions(), plan.frame()).asArgument();
         DeviceBuffer working = rows.working(plan.frame());
         if (variant.family() == Variant.Family.LANES) {
             itemRows = DeviceRows.BLOCK_ROWS;
@@ -41,7 +42,7 @@ final class DirectAssigner implements Assigner {
     }
 
     @Override
-    public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
+    public long launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
         long itemCost = 2L * itemRows * k * (rows.dimensions() + 2);
         rows.queue()
                 .run(
@@ -56,6 +57,7 @@ final class DirectAssigner implements Assigner {
                         errors,
                         rows.labels(),
                         doubts);
+        return 0;
     }
 
     @Override

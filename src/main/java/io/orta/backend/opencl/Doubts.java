@@ -18,10 +18,11 @@ final class Doubts {
     Doubts(DeviceRows rows) {
         this.rows = rows;
         buffer = rows.queue().allocate(bytesFor(rows.count()));
-        rows.queue().fill(buffer, bytesFor(0), 0);
     }
 
-    DeviceBuffer buffer() {
+    /** Returns the buffer, emptied for an assignment. */
+    DeviceBuffer cleared() {
+        rows.queue().write(buffer, bytesFor(0)).asIntBuffer().put(new int[HEADER]);
         return buffer;
     }
 
@@ -30,8 +31,14 @@ final class Doubts {
         IntBuffer start = fetch(Math.min(USUAL_MOST, rows.count()));
         Counts counts =
                 new Counts(start.get(0), Integer.toUnsignedLong(start.get(1)), Integer.toUnsignedLong(start.get(2)));
-        IntBuffer entries = counts.doubts() > USUAL_MOST ? fetch(counts.doubts()) : start;
-        entries.put(0, new int[HEADER]);
+        if (counts.doubts() == 0) {
+            return counts;
+        }
+        if (counts.doubts() > USUAL_MOST) {
+            fetch(counts.doubts());
+        }
+        IntBuffer entries =
+                rows.queue().write(buffer, bytesFor(counts.doubts())).asIntBuffer();
         long mostCost = 4L * centroids.length * rows.dimensions() + 1024;
         rows.workers().forEach(counts.doubts(), mostCost, (from, to) -> {
             double[] point = new double[rows.dimensions()];
@@ -49,7 +56,7 @@ final class Doubts {
     }
 
     private IntBuffer fetch(int count) {
-        return rows.queue().edit(buffer, bytesFor(count)).asIntBuffer();
+        return rows.queue().read(buffer, 0, bytesFor(count)).asIntBuffer();
     }
 
     private static long bytesFor(int count) {

@@ -1,12 +1,10 @@
 package io.orta.backend.opencl;
 
-import io.orta.backend.Frame;
+import io.orta.backend.ErrorBounds;
 import io.orta.backend.Plan;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Runs kernels/assign_filter.cl. The buffers' layouts are given there and in kernels/filter_layout.cl. */
 final class FilterAssigner implements Assigner {
@@ -15,7 +13,10 @@ final class FilterAssigner implements Assigner {
 
     private static final int BLOCK_TERMS_BYTES = 5 * Float.BYTES * DeviceRows.BLOCK_ROWS;
     private static final int TILE_TERMS_BYTES = 5 * Float.BYTES * TILE_SLOTS;
-    private static final int CENTRE_SAMPLE_ROWS = 255;
+
+    final DeviceBuffer blockTerms;
+    final DeviceBuffer lower;
+    final DeviceBuffer slotOfCluster;
 
     private final DeviceRows rows;
     private final Queue queue;
@@ -25,19 +26,17 @@ final class FilterAssigner implements Assigner {
     private final int words;
     private final int tiles;
     private final int groupShift;
-    private final float centreNorm;
+
     private final List<DeviceBuffer> buffers = new ArrayList<>();
     private final DeviceBuffer points;
-    private final DeviceBuffer centre;
+    private final Centre centre;
     private final DeviceBuffer sketches;
-    private final DeviceBuffer blockTerms;
-    private final DeviceBuffer lower;
+
     private final DeviceBuffer previous;
     private final DeviceBuffer slotSketches;
     private final DeviceBuffer tileSketches;
     private final DeviceBuffer tileTerms;
     private final DeviceBuffer clusterInSlot;
-    private final DeviceBuffer slotOfCluster;
 
     FilterAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
@@ -45,7 +44,8 @@ final class FilterAssigner implements Assigner {
         assign = variant.kernel("assign");
         sketchCentroids = variant.kernel("sketch_centroids");
         int dimensions = rows.dimensions();
-        errors = ErrorBounds.of(variant, dimensions, plan.frame()).asArgument();
+        errors = ErrorBounds.filtering(dimensions, variant.isInt8(), plan.frame())
+                .asArgument();
         words = variant.isInt8() ? Sizes.divideUp(dimensions, 4) : dimensions;
         tiles = Sizes.divideUp(plan.k(), TILE_SLOTS);
         groupShift = groupShift(plan.k(), dimensions);
@@ -62,16 +62,9 @@ final class FilterAssigner implements Assigner {
         tileTerms = allocateWords((long) tiles * TILE_TERMS_BYTES / Float.BYTES);
         clusterInSlot = allocateWords(slots);
         slotOfCluster = allocateWords(plan.k());
-        centre = allocateWords(Sizes.roundUp(dimensions, 16));
-
-        float[] middle = middle(rows, plan.frame());
-        double squaredNorm = 0;
-        for (float value : middle) {
-            squaredNorm += (double) value * value;
-        }
-        centreNorm = Math.nextUp((float) Math.sqrt(squaredNorm));
+        centre = Centre.of(rows, plan.frame());
         queue.fill(previous, previous.bytes(), 0);
-        queue.overwrite(centre).asFloatBuffer().put(Arrays.copyOf(middle, Sizes.roundUp(dimensions, 16)));
+
         queue.run(
                 variant.kernel("sketch_points"),
                 rows.blocks(),
@@ -80,8 +73,8 @@ final class FilterAssigner implements Assigner {
                 rows.count(),
                 dimensions,
                 words,
-                centre,
-                centreNorm,
+                centre.buffer(),
+                centre.norm(),
                 errors,
                 sketches,
                 blockTerms);
@@ -102,7 +95,7 @@ final class FilterAssigner implements Assigner {
     }
 
     @Override
-    public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
+    public long launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
         if (afresh) {
             seat(Seating.order(centroids.values(), TILE_SLOTS));
         }
@@ -116,8 +109,8 @@ final class FilterAssigner implements Assigner {
                 clusterInSlot,
                 dimensions,
                 words,
-                centre,
-                centreNorm,
+                centre.buffer(),
+                centre.norm(),
                 errors,
                 slotSketches,
                 tileSketches,
@@ -137,7 +130,7 @@ final class FilterAssigner implements Assigner {
                 words,
                 sketches,
                 blockTerms,
-                centreNorm,
+                centre.norm(),
                 tiles,
                 slotSketches,
                 tileSketches,
@@ -147,6 +140,7 @@ final class FilterAssigner implements Assigner {
                 groupShift,
                 lower,
                 afresh ? 0 : 1);
+        return 0;
     }
 
     @Override
@@ -155,11 +149,11 @@ final class FilterAssigner implements Assigner {
     }
 
     private void seat(int[] order) {
-        IntBuffer clusters = queue.overwrite(clusterInSlot).asIntBuffer().put(order);
+        IntBuffer clusters = queue.write(clusterInSlot).asIntBuffer().put(order);
         while (clusters.hasRemaining()) {
             clusters.put(-1);
         }
-        IntBuffer slots = queue.overwrite(slotOfCluster).asIntBuffer();
+        IntBuffer slots = queue.write(slotOfCluster).asIntBuffer();
         for (int slot = 0; slot < order.length; slot++) {
             slots.put(order[slot], slot);
         }
@@ -169,33 +163,5 @@ final class FilterAssigner implements Assigner {
         DeviceBuffer buffer = queue.allocate(Integer.BYTES * count);
         buffers.add(buffer);
         return buffer;
-    }
-
-    // Any centre gives the same labels, and a central one the tightest bounds. Outliers are left out of this mean.
-    private static float[] middle(DeviceRows rows, Frame frame) {
-        int count = Math.min(CENTRE_SAMPLE_ROWS, rows.count());
-        int dimensions = rows.dimensions();
-        float[][] sample = new float[count][dimensions];
-        double[] squaredNorms = new double[count];
-        double[] values = new double[dimensions];
-        for (int i = 0; i < count; i++) {
-            rows.slice().values().read((int) ((long) i * rows.count() / count), values);
-            for (float value : frame.toWorking(values, sample[i])) {
-                squaredNorms[i] += (double) value * value;
-            }
-        }
-        double[] sorted = squaredNorms.clone();
-        Arrays.sort(sorted);
-        int kept = count - count / 16;
-        float[] mean = new float[dimensions];
-        int[] usual = IntStream.range(0, count)
-                .filter(i -> squaredNorms[i] <= sorted[kept - 1])
-                .toArray();
-        for (int i : usual) {
-            for (int column = 0; column < dimensions; column++) {
-                mean[column] += sample[i][column] / usual.length;
-            }
-        }
-        return mean;
     }
 }

@@ -60,12 +60,12 @@ final class KnownAnswers {
             int[] labels = new int[ROWS];
             // The second round resumes from the first's bounds, and has a tie.
             for (int round = 0; round < 2; round++) {
-                Doubts.Counts counts = labeller.assign(centroids.clone(), round == 0);
+                Stages.Work work = labeller.assign(centroids.clone(), round == 0);
                 rows.readLabels(labels, 0);
                 for (int row = 0; row < ROWS; row++) {
                     expect(variant.toString(), labels[row] == Distances.nearest(points.row(row), centroids));
                 }
-                expect(variant.toString(), counts.doubts() < ROWS / 2);
+                expect(variant.toString(), work.hostDecisions() < ROWS / 2);
                 centroids[1] = centroids[K - 1];
                 centroids[2] = points.row(ROWS - 1);
             }
@@ -89,7 +89,7 @@ final class KnownAnswers {
                 int[] labels =
                         IntStream.range(0, ROWS).map(row -> row % modulus).toArray();
                 rows.queue()
-                        .edit(rows.labels(), rows.labels().bytes())
+                        .write(rows.labels(), Integer.BYTES * ROWS)
                         .asIntBuffer()
                         .put(labels);
                 expect("sums", sums.update(found).equals(reference.update(labels, expected)));
@@ -102,14 +102,14 @@ final class KnownAnswers {
                     expect("sums", padding || found[cluster][index] == expected[cluster][index]);
                 }
             }
-            expect("sums", sums.sumOfSquares().equals(HostSums.sumOfSquares(rows.slice(), WORKERS)));
+            expect("sums", sums.sumOfSquares().equals(HostSums.sumOfSquares(rows.slice(), layout, WORKERS)));
         });
     }
 
     void trials() {
         onDevice(points(Precision.FLOAT32, ORDINARY_BITS), rows -> {
             Plan plan = plan(rows.slice(), 1, 0);
-            try (Stages reference = new JvmBackend().open(rows.slice(), WORKERS)) {
+            try (Stages reference = JvmBackend.plain().open(rows.slice(), WORKERS)) {
                 reference.prepare(plan);
                 expect(
                         "seeding",

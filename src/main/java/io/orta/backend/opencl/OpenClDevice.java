@@ -2,7 +2,6 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.Backend;
 import io.orta.backend.Stages;
-import io.orta.backend.Trials;
 import io.orta.backend.Workers;
 import io.orta.data.Points;
 import io.orta.data.Slice;
@@ -16,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 public final class OpenClDevice implements Backend {
     // Java maps at most 2 GiB at once.
     private static final long MAX_BUFFER_BYTES = 15L << 27;
+
+    // A work-group for each row must be countable in an int.
+    private static final long MAX_SHARD_ROWS = 1 << 24;
 
     private final Context context;
     private final DeviceTraits traits;
@@ -60,8 +62,8 @@ public final class OpenClDevice implements Backend {
     public int maxShardRows(Points points) {
         long widestRow = Math.max(
                 (long) points.precision().bytes() * points.dimensions(),
-                (long) Float.BYTES * Math.max(Trials.COUNT, FilterAssigner.maxGroups(points.dimensions())));
-        long rows = Math.min(MAX_BUFFER_BYTES, traits.maxBufferBytes()) / widestRow;
+                (long) Float.BYTES * FilterAssigner.maxGroups(points.dimensions()) + GpuFilterAssigner.LINE_BYTES);
+        long rows = Math.min(MAX_SHARD_ROWS, Math.min(MAX_BUFFER_BYTES, traits.maxBufferBytes()) / widestRow);
         // Some buffers are padded by up to a block.
         return (int) Math.max(1, rows - DeviceRows.BLOCK_ROWS);
     }
@@ -73,7 +75,7 @@ public final class OpenClDevice implements Backend {
 
     DeviceRows hold(Slice slice, Workers workers) {
         Shape shape = forced != null ? forced.shape() : traits.cpu() ? Shape.CPU : Shape.GPU;
-        return new DeviceRows(slice, new Queue(context, traits), traits, shape, workers);
+        return new DeviceRows(slice, new Queue(context, shape, traits.computeUnits()), traits, shape, workers);
     }
 
     List<Variant> variantsFor(int dimensions, int k) {

@@ -40,8 +40,8 @@ final class OpenClStages implements Stages {
     }
 
     @Override
-    public void assign(double[][] centroids, boolean afresh) {
-        labeller().assign(centroids, afresh);
+    public Work assign(double[][] centroids, boolean afresh) {
+        return labeller().assign(centroids, afresh);
     }
 
     @Override
@@ -66,7 +66,7 @@ final class OpenClStages implements Stages {
     public Dyadic sumOfSquares() {
         return DeviceSums.canHold(plan(), rows.traits())
                 ? deviceSums().sumOfSquares()
-                : HostSums.sumOfSquares(rows.slice(), rows.workers());
+                : HostSums.sumOfSquares(rows.slice(), plan().layout(), rows.workers());
     }
 
     @Override

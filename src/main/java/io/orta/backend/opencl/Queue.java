@@ -3,7 +3,6 @@ package io.orta.backend.opencl;
 import io.orta.backend.Workers;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -21,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * One shard's commands, kernels and buffers on a device. Not thread-safe.
  *
  * <p>Commands are collected, and go to a driver thread together when the host needs a result. So a failure may surface
- * later than the call that caused it, and a mapped buffer stays valid only until the next call that waits.
+ * later than the call that caused it. Transfers block, and nothing is mapped: for each unmapping or other transfer,
+ * JOCL parks a thread.
  */
 final class Queue implements AutoCloseable {
     // The multiply-adds of one launch, for each compute unit: a fraction of a second, so that an interrupt is heard
@@ -30,20 +30,22 @@ final class Queue implements AutoCloseable {
     private static final long GPU_LAUNCH_COST = 1L << 30;
 
     private final Context context;
-    private final DeviceTraits traits;
+    private final boolean cpu;
+    private final int computeUnits;
     private final List<Runnable> pending = new ArrayList<>();
     private final List<DeviceBuffer> buffers = new ArrayList<>();
     private final Map<Kernel, cl_kernel> kernels = new HashMap<>();
     private @Nullable cl_command_queue queue;
-    private @Nullable Mapping mapping;
+    private boolean pendingUsesBuffers;
 
-    Queue(Context context, DeviceTraits traits) {
+    Queue(Context context, Shape shape, int computeUnits) {
         this.context = context;
-        this.traits = traits;
+        this.computeUnits = computeUnits;
+        cpu = shape == Shape.CPU;
     }
 
     DeviceBuffer allocate(long bytes) {
-        return own(bytes, buffer -> buffer.allocate(context.handle(), traits.cpu()));
+        return own(bytes, buffer -> buffer.allocate(context.handle(), cpu));
     }
 
     /** Allocates a buffer with every 32-bit word set. */
@@ -55,13 +57,19 @@ final class Queue implements AutoCloseable {
 
     /** Makes a direct buffer readable by kernels. The caller keeps it reachable and unchanged. */
     DeviceBuffer adopt(Buffer values, long bytes) {
-        return own(bytes, buffer -> buffer.adopt(context.handle(), traits.cpu(), values));
+        return own(bytes, buffer -> buffer.adopt(context.handle(), cpu, values));
     }
 
-    /** Allocates a buffer and lets the host fill it. Waits. */
+    /** Allocates a buffer and lets the host fill it, once. */
     DeviceBuffer upload(long bytes, Consumer<ByteBuffer> writer) {
         DeviceBuffer buffer = allocate(bytes);
-        writer.accept(overwrite(buffer));
+        writer.accept(buffer.mirror(0, bytes));
+        pending.add(() -> {
+            send(buffer, bytes);
+            if (!cpu) {
+                buffer.releaseMirror();
+            }
+        });
         return buffer;
     }
 
@@ -70,50 +78,63 @@ final class Queue implements AutoCloseable {
         int[] pattern = new int[(int) Math.min(32, Long.lowestOneBit(bytes / Integer.BYTES))];
         Arrays.fill(pattern, word);
         long size = (long) Integer.BYTES * pattern.length;
-        pending.add(() -> Status.check(
+        command(() -> Status.check(
                 "clEnqueueFillBuffer",
                 () -> CL.clEnqueueFillBuffer(
                         handle(), buffer.handle(), Pointer.to(pattern), size, 0, bytes, 0, null, null)));
     }
 
     void copy(DeviceBuffer from, DeviceBuffer to) {
-        pending.add(() -> Status.check(
+        command(() -> Status.check(
                 "clEnqueueCopyBuffer",
                 () -> CL.clEnqueueCopyBuffer(handle(), from.handle(), to.handle(), 0, 0, to.bytes(), 0, null, null)));
     }
 
     /** Runs a kernel for each item, where one item takes about {@code itemCost} multiply-adds. May wait. */
     void run(Kernel kernel, int items, long itemCost, Object... arguments) {
-        long unitCost = traits.cpu() ? CPU_LAUNCH_COST : GPU_LAUNCH_COST;
+        long unitCost = cpu ? CPU_LAUNCH_COST : GPU_LAUNCH_COST;
         long groupsPerUnit = Math.max(1, unitCost / itemCost / kernel.groupSize());
-        long step = groupsPerUnit * traits.computeUnits() * kernel.groupSize();
+        long step = groupsPerUnit * computeUnits * kernel.groupSize();
         for (long first = 0; first < items; first += step) {
             if (first > 0) {
                 finish();
             }
             int from = (int) first;
             int to = (int) Math.min(items, first + step);
-            pending.add(() -> launch(kernel, from, to, arguments));
+            command(() -> launch(kernel, from, to, arguments));
         }
     }
 
-    /** Waits, and shows the host a part of a buffer. */
+    /** Waits, and copies a part of a buffer to its mirror. The view is valid until the next call that waits. */
     ByteBuffer read(DeviceBuffer buffer, long offset, long bytes) {
-        return map(buffer, offset, bytes, CL.CL_MAP_READ);
+        return submit(() -> {
+            ByteBuffer view = buffer.mirror(offset, bytes);
+            Status.check(
+                    "clEnqueueReadBuffer",
+                    () -> CL.clEnqueueReadBuffer(
+                            handle(), buffer.handle(), true, offset, bytes, Pointer.toBuffer(view), 0, null, null));
+            return view;
+        });
     }
 
     ByteBuffer read(DeviceBuffer buffer) {
         return read(buffer, 0, buffer.bytes());
     }
 
-    /** Waits, and lets the host read and change the start of a buffer. */
-    ByteBuffer edit(DeviceBuffer buffer, long bytes) {
-        return map(buffer, 0, bytes, CL.CL_MAP_READ | CL.CL_MAP_WRITE);
+    /**
+     * Returns the start of a buffer's mirror, which goes to the device with the next call that waits. What the host does
+     * not change keeps the values that it last read or wrote. May wait.
+     */
+    ByteBuffer write(DeviceBuffer buffer, long bytes) {
+        if (pendingUsesBuffers) {
+            finish();
+        }
+        pending.add(() -> send(buffer, bytes));
+        return buffer.mirror(0, bytes);
     }
 
-    /** Waits, and lets the host replace all of a buffer. */
-    ByteBuffer overwrite(DeviceBuffer buffer) {
-        return map(buffer, 0, buffer.bytes(), CL.CL_MAP_WRITE_INVALIDATE_REGION);
+    ByteBuffer write(DeviceBuffer buffer) {
+        return write(buffer, buffer.bytes());
     }
 
     /** Releases buffers before the queue is closed. Waits. */
@@ -132,7 +153,7 @@ final class Queue implements AutoCloseable {
         DriverThreads.call(() -> {
             cl_command_queue created = queue;
             if (created != null) {
-                Status.ignore(this::unmap);
+
                 Status.ignore(() -> CL.clFinish(created));
                 Status.ignore(() -> CL.clReleaseCommandQueue(created));
                 queue = null;
@@ -158,31 +179,24 @@ final class Queue implements AutoCloseable {
         });
     }
 
-    private ByteBuffer map(DeviceBuffer buffer, long offset, long bytes, long access) {
-        return submit(() -> {
-            ByteBuffer mapped = Status.create(
-                    "clEnqueueMapBuffer",
-                    status -> CL.clEnqueueMapBuffer(
-                            handle(), buffer.handle(), true, access, offset, bytes, 0, null, null, status));
-            mapping = new Mapping(buffer, mapped);
-            return mapped.order(ByteOrder.nativeOrder());
-        });
+    private void send(DeviceBuffer buffer, long bytes) {
+        Pointer from = Pointer.toBuffer(buffer.mirror(0, bytes));
+        Status.check(
+                "clEnqueueWriteBuffer",
+                () -> CL.clEnqueueWriteBuffer(handle(), buffer.handle(), true, 0, bytes, from, 0, null, null));
     }
 
-    private int unmap() {
-        Mapping open = mapping;
-        mapping = null;
-        return open == null
-                ? CL.CL_SUCCESS
-                : CL.clEnqueueUnmapMemObject(handle(), open.buffer().handle(), open.view(), 0, null, null);
+    private void command(Runnable enqueue) {
+        pending.add(enqueue);
+        pendingUsesBuffers = true;
     }
 
     private <T> T submit(Supplier<T> last) {
         Workers.checkCancelled();
         List<Runnable> commands = List.copyOf(pending);
         pending.clear();
+        pendingUsesBuffers = false;
         return DriverThreads.call(() -> {
-            Status.check("clEnqueueUnmapMemObject", this::unmap);
             commands.forEach(Runnable::run);
             return last.get();
         });
@@ -212,6 +226,4 @@ final class Queue implements AutoCloseable {
         }
         return queue;
     }
-
-    private record Mapping(DeviceBuffer buffer, ByteBuffer view) {}
 }

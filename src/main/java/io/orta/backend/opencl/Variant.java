@@ -18,7 +18,17 @@ public enum Variant {
     /** The float32 filter, in a tile that fits the registers of AVX2 and NEON. */
     FLOAT_FILTER_NARROW(Family.FILTER, Map.of("TILE_ROWS", 4, "INT8", 0, "VNNI", 0)),
     /** Tiles in local memory, for any GPU. */
-    GPU_TILED(Family.TILED, Map.of());
+    GPU_TILED(Family.TILED, Map.of()),
+    /** An int8 filter on NVIDIA's tensor cores, from compute capability 8. */
+    GPU_TENSOR(Family.GPU_FILTER, Map.of("INT8", 1, "TENSOR", 1, "INSTRUCTIONS", 1)),
+    /** The same with the instruction spelled out, so that any runtime can check the kernel. It is never chosen. */
+    GPU_TENSOR_PORTABLE(Family.GPU_FILTER, Map.of("INT8", 1, "TENSOR", 1, "INSTRUCTIONS", 0)),
+    /** An int8 filter on NVIDIA's dp4a, from compute capability 6.1. */
+    GPU_DP4A(Family.GPU_FILTER, Map.of("INT8", 1, "TENSOR", 0, "INSTRUCTIONS", 1)),
+    /** An int8 filter on cl_khr_integer_dot_product. */
+    GPU_DOT(Family.GPU_FILTER, Map.of("INT8", 1, "TENSOR", 0, "INSTRUCTIONS", 2)),
+    /** The last two with the instruction spelled out. It is never chosen. */
+    GPU_DOT_PORTABLE(Family.GPU_FILTER, Map.of("INT8", 1, "TENSOR", 0, "INSTRUCTIONS", 0));
 
     private final Family family;
 
@@ -39,7 +49,7 @@ public enum Variant {
     }
 
     Shape shape() {
-        return family == Family.TILED ? Shape.GPU : Shape.CPU;
+        return family == Family.TILED || family == Family.GPU_FILTER ? Shape.GPU : Shape.CPU;
     }
 
     Program program() {
@@ -62,6 +72,7 @@ public enum Variant {
     enum Family {
         LANES,
         FILTER,
-        TILED
+        TILED,
+        GPU_FILTER
     }
 }

@@ -1,6 +1,7 @@
 package io.orta.backend.opencl;
 
 import com.sun.jna.Platform;
+import io.orta.backend.Stages;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +18,9 @@ final class Variants {
     // With fewer columns, centroids lie closer together than bytes can tell.
     private static final int MIN_INT8_DIMENSIONS = 8;
 
+    // Half of a tile of the GPU filter, in columns and in centroids.
+    private static final int MIN_GPU_FILTER_SIZE = 32;
+
     private static final double BYTES_PER_CYCLE = 8;
 
     private Variants() {}
@@ -24,15 +28,18 @@ final class Variants {
     /** Returns the variants that a device can run, including those that are only there to be checked. */
     static List<Variant> supported(DeviceTraits traits) {
         return Stream.of(Variant.values())
-                .filter(variant -> traits.cpu() || variant.shape() == Shape.GPU)
-                .filter(variant -> variant != Variant.INT8_FILTER || hasVnni(traits))
+                .filter(variant -> canRun(traits, variant))
                 .toList();
     }
 
     /** Returns the variants to try, the fastest first. */
     static List<Variant> ranked(DeviceTraits traits, int dimensions, int k) {
         if (!traits.cpu()) {
-            return List.of(Variant.GPU_TILED);
+            boolean fillsTiles = dimensions >= MIN_GPU_FILTER_SIZE && k >= MIN_GPU_FILTER_SIZE;
+            return Stream.of(Variant.GPU_TENSOR, Variant.GPU_DP4A, Variant.GPU_DOT, Variant.GPU_TILED)
+                    .filter(variant -> canRun(traits, variant))
+                    .filter(variant -> !variant.isInt8() || (fillsTiles && dimensions <= MAX_INT8_DIMENSIONS))
+                    .toList();
         }
         List<Variant> variants = new ArrayList<>(
                 traits.vectorFloats() >= 16
@@ -46,11 +53,22 @@ final class Variants {
     }
 
     /** Returns whether the recheck of an int8 filter's candidates took longer than a float32 filter would have. */
-    static boolean isInt8Defeated(Doubts.Counts counts, int rows, int dimensions) {
-        double saved = (double) counts.tilesFiltered()
+    static boolean isInt8Defeated(Stages.Work work, int rows, int dimensions) {
+        double saved = (double) work.distances()
+                / FilterAssigner.TILE_SLOTS
                 * (tileCost(Variant.FLOAT_FILTER, dimensions) - tileCost(Variant.INT8_FILTER, dimensions));
         double fetched = rows * 3.0 * dimensions / BYTES_PER_CYCLE;
-        return (double) counts.rechecks() * (40 + dimensions / 4.0) > 2 * (saved + fetched);
+        return (double) work.rechecks() * (40 + dimensions / 4.0) > 2 * (saved + fetched);
+    }
+
+    private static boolean canRun(DeviceTraits traits, Variant variant) {
+        return switch (variant) {
+            case INT8_FILTER -> traits.cpu() && hasVnni(traits);
+            case GPU_TENSOR -> traits.nvidiaCapability() >= 80;
+            case GPU_DP4A -> traits.nvidiaCapability() >= 61;
+            case GPU_DOT -> traits.integerDot() && !traits.cpu();
+            default -> traits.cpu() || variant.shape() == Shape.GPU;
+        };
     }
 
     private static double expectedCost(Variant variant, int dimensions, int k) {

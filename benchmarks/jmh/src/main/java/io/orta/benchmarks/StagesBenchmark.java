@@ -1,5 +1,7 @@
 package io.orta.benchmarks;
 
+import io.orta.backend.Site;
+
 import io.orta.KMeans;
 import io.orta.backend.Shards;
 import io.orta.backend.Trials;
@@ -48,7 +50,7 @@ public class StagesBenchmark extends Defaults {
     }
 
     private static Shards openShards(Data data, Target target) {
-        return new Shards(target.backend(), data.points, data.k, data.start, data.points.precision(), Workers.all());
+        return new Shards(new Site(target.backend(), Workers.all()), data.points, data.k, data.start, data.points.precision());
     }
 
     /** Shards that have made one step. */

@@ -21,7 +21,7 @@ public class Target {
 
     Backend backend() {
         if (device.equals("jvm")) {
-            return new JvmBackend();
+            return JvmBackend.everyProvider().get(0);
         }
         if (OpenCl.devices().isEmpty()) {
             throw new IllegalStateException(OpenCl.whyNone());

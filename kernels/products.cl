@@ -1,0 +1,47 @@
+// Products of sketches on a CPU, 16 words at a time.
+#ifndef PRODUCTS_CL
+#define PRODUCTS_CL
+
+#include "common.cl"
+
+#if INT8
+typedef int16 Products;
+
+// The instruction wants one side unsigned, so centroids' bytes are stored plus 128. This start takes that out again.
+#define CENTROID_BIAS 0x80808080
+#define PRODUCTS_START(byte_sum) (-128 * (byte_sum))
+#define SUM_OF_PRODUCTS(products, byte_sum) ((float)(int_sum_of_lanes(products) + PRODUCTS_START(byte_sum)))
+
+INLINE Products add_products(Products sums, int16 centroid_words, int16 point_words) {
+#if VNNI
+  __asm__("vpdpbusd %2,%1,%0" : "+v"(sums) : "v"(centroid_words), "v"(point_words));
+#else
+  UNROLL for (int shift = 0; shift < 32; shift += 8) {
+    sums += ((centroid_words >> shift) & 255) * ((point_words << (24 - shift)) >> 24);
+  }
+#endif
+  return sums;
+}
+#else
+typedef float16 Products;
+
+#define CENTROID_BIAS 0
+#define PRODUCTS_START(byte_sum) 0.0f
+#define SUM_OF_PRODUCTS(products, byte_sum) sum_of_lanes(products)
+
+INLINE Products add_products(Products sums, int16 centroid_words, int16 point_words) {
+  return as_float16(centroid_words) * as_float16(point_words) + sums;
+}
+#endif
+
+// Adds the products of 16 centroids' words with one word of a point.
+INLINE Products add_broadcast_products(Products sums, int16 centroid_words, global const int *point_word) {
+#if VNNI
+  __asm__("vpdpbusd %2%{1to16%},%1,%0" : "+v"(sums) : "v"(centroid_words), "m"(*point_word));
+  return sums;
+#else
+  return add_products(sums, centroid_words, (int16)*point_word);
+#endif
+}
+
+#endif

@@ -1,0 +1,46 @@
+package io.orta.backend;
+
+/**
+ * How far float32 results on working values can be from the truth. Each is derived in docs/exactness.md, and holds with
+ * or without fused multiply-add and subnormals.
+ *
+ * @param rounding of the root of a directly summed squared distance, relative
+ * @param storage of a working value, relative
+ * @param underflow of a distance, absolute
+ * @param product of a squared distance from a dot product, relative to the two squared norms
+ */
+public record ErrorBounds(float rounding, float storage, float underflow, float product) {
+    private static final float UNIT_ROUNDOFF = 0x1p-24f;
+
+    /** Returns the bounds for squares that are added one after another, with no dot product. */
+    public static ErrorBounds sequential(int dimensions, Frame frame) {
+        return of(dimensions, 0, dimensions, frame);
+    }
+
+    /** Returns the bounds for squares that are added in 16 lanes, and dot products of bytes or else of floats. */
+    public static ErrorBounds filtering(int dimensions, boolean int8, Frame frame) {
+        int laneDepth = dimensions / 16 + 8;
+        return of(laneDepth, laneDepth + (int8 ? 0 : dimensions + 4), dimensions, frame);
+    }
+
+    /** Returns them as the kernels take them. */
+    public float[] asArgument() {
+        return new float[] {rounding, storage, underflow, product};
+    }
+
+    /** Returns the greatest squared distance that may belong to a centroid as near as the one measured. */
+    public float reach(float squared, double rowNorm) {
+        double slack = 3.0 * storage * rowNorm + underflow;
+        double distance = (Math.sqrt(squared) * (1.0 + rounding) + 2 * slack) * (1.0 + 2 * rounding);
+        return (float) (distance * distance);
+    }
+
+    // A depth counts the additions that one term passes through.
+    private static ErrorBounds of(int directDepth, int productDepth, int dimensions, Frame frame) {
+        return new ErrorBounds(
+                (0.53f * directDepth + 14) * UNIT_ROUNDOFF,
+                frame.relativeError(),
+                0x1p-59f * (float) Math.sqrt(dimensions + 8),
+                1.2f * (productDepth + 16) * UNIT_ROUNDOFF);
+    }
+}

@@ -1,0 +1,124 @@
+package io.orta.backend.jvm;
+
+import io.orta.backend.Trials;
+import java.util.Arrays;
+
+/** Loops that any JVM runs. The innermost goes over centroids, in a form that the JIT compiler vectorises. */
+final class PlainLoops implements Loops {
+    private static final int COLUMN_STEP = 4;
+
+    @Override
+    public String variant() {
+        return "plain";
+    }
+
+    @Override
+    public Ruler ruler(float[][] centroids) {
+        float[][] columns = new float[centroids[0].length][centroids.length];
+        for (int cluster = 0; cluster < centroids.length; cluster++) {
+            for (int column = 0; column < columns.length; column++) {
+                columns[column][cluster] = centroids[cluster][column];
+            }
+        }
+        return (rows, count, distances) -> measure(columns, rows, count, distances);
+    }
+
+    @Override
+    public float least(float[] distances, int k) {
+        // The bits of floats that are not negative order as the floats do, and their minimum needs no branch.
+        int least = Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
+        for (int cluster = 0; cluster < k; cluster++) {
+            least = Math.min(least, Float.floatToRawIntBits(distances[cluster]));
+        }
+        return Float.intBitsToFloat(least);
+    }
+
+    @Override
+    public int collect(float[] distances, int k, float limit, int[] into) {
+        return listAtMost(distances, k, limit, into);
+    }
+
+    static int listAtMost(float[] distances, int k, float limit, int[] into) {
+        int count = 0;
+        for (int cluster = 0; cluster < k; cluster++) {
+            if (distances[cluster] <= limit) {
+                into[count++] = cluster;
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public void measureTrials(float[][] rows, float[] candidates, float[] into) {
+        for (int r = 0; r < rows.length; r++) {
+            for (int trial = 0; trial < Trials.COUNT; trial += 4) {
+                measureFourTrials(rows[r], candidates, trial, into, r * Trials.COUNT + trial);
+            }
+        }
+    }
+
+    private static void measure(float[][] columns, float[][] rows, int count, float[][] distances) {
+        for (int r = 0; r < count; r++) {
+            Arrays.fill(distances[r], 0, columns[0].length, 0);
+        }
+        int column = 0;
+        for (; column + COLUMN_STEP <= columns.length; column += COLUMN_STEP) {
+            for (int r = 0; r < count; r++) {
+                addFourColumns(distances[r], columns, rows[r], column);
+            }
+        }
+        for (; column < columns.length; column++) {
+            for (int r = 0; r < count; r++) {
+                addColumn(distances[r], columns[column], rows[r][column]);
+            }
+        }
+    }
+
+    private static void addFourColumns(float[] sums, float[][] columns, float[] row, int column) {
+        float[] as = columns[column];
+        float[] bs = columns[column + 1];
+        float[] cs = columns[column + 2];
+        float[] ds = columns[column + 3];
+        float a = row[column];
+        float b = row[column + 1];
+        float c = row[column + 2];
+        float d = row[column + 3];
+        for (int cluster = 0; cluster < as.length; cluster++) {
+            sums[cluster] += (square(as[cluster] - a) + square(bs[cluster] - b))
+                    + (square(cs[cluster] - c) + square(ds[cluster] - d));
+        }
+    }
+
+    private static void addColumn(float[] sums, float[] values, float value) {
+        for (int cluster = 0; cluster < values.length; cluster++) {
+            sums[cluster] += square(values[cluster] - value);
+        }
+    }
+
+    // The order of each sum is fixed, so speed comes from running several side by side.
+    private static void measureFourTrials(float[] row, float[] candidates, int trial, float[] into, int offset) {
+        float first = Trials.FLOOR;
+        float second = Trials.FLOOR;
+        float third = Trials.FLOOR;
+        float fourth = Trials.FLOOR;
+        for (int column = 0; column < row.length; column++) {
+            int index = column * Trials.COUNT + trial;
+            first = addSquare(first, row[column] - candidates[index]);
+            second = addSquare(second, row[column] - candidates[index + 1]);
+            third = addSquare(third, row[column] - candidates[index + 2]);
+            fourth = addSquare(fourth, row[column] - candidates[index + 3]);
+        }
+        into[offset] = first - Trials.FLOOR;
+        into[offset + 1] = second - Trials.FLOOR;
+        into[offset + 2] = third - Trials.FLOOR;
+        into[offset + 3] = fourth - Trials.FLOOR;
+    }
+
+    private static float addSquare(float sum, float difference) {
+        return Math.fma(difference, difference, sum);
+    }
+
+    private static float square(float value) {
+        return value * value;
+    }
+}

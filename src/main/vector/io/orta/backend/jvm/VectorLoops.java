@@ -1,0 +1,151 @@
+package io.orta.backend.jvm;
+
+import io.orta.backend.Trials;
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * Loops on the Vector API, with centroids in the lanes and a tile of four rows by two vectors in registers.
+ *
+ * <p>Centroids are packed as [tile][d][two vectors]. The last tile is filled up with infinities.
+ */
+final class VectorLoops implements Loops {
+    private static final VectorSpecies<Float> FLOATS =
+            FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
+    private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
+    private static final VectorSpecies<Float> TRIALS = FLOATS.length() >= 8 ? FloatVector.SPECIES_256 : FLOATS;
+    private static final IntVector LANE_INDEXES = IntVector.zero(INTS).addIndex(1);
+    private static final int LANES = FLOATS.length();
+    private static final int TILE = 2 * LANES;
+
+    @Override
+    public String variant() {
+        return "vector";
+    }
+
+    @Override
+    public Ruler ruler(float[][] centroids) {
+        int dimensions = centroids[0].length;
+        float[][] tiles = new float[(centroids.length - 1) / TILE + 1][dimensions * TILE];
+        Arrays.fill(tiles[tiles.length - 1], Float.POSITIVE_INFINITY);
+        for (int cluster = 0; cluster < centroids.length; cluster++) {
+            float[] tile = tiles[cluster / TILE];
+            for (int column = 0; column < dimensions; column++) {
+                tile[column * TILE + cluster % TILE] = centroids[cluster][column];
+            }
+        }
+        return (rows, count, distances) -> {
+            for (int tile = 0; tile < tiles.length; tile++) {
+                for (int r = 0; r < count; r += ROW_STEP) {
+                    measureTile(tiles[tile], rows, r, distances, tile * TILE);
+                }
+            }
+        };
+    }
+
+    @Override
+    public float least(float[] distances, int k) {
+        // The bits of floats that are not negative order as the floats do, and their minimum is one instruction.
+        IntVector least = FloatVector.fromArray(FLOATS, distances, 0).reinterpretAsInts();
+        for (int start = LANES; start < k; start += LANES) {
+            least = least.min(FloatVector.fromArray(FLOATS, distances, start).reinterpretAsInts());
+        }
+        return Float.intBitsToFloat(least.reduceLanes(VectorOperators.MIN));
+    }
+
+    @Override
+    public int collect(float[] distances, int k, float limit, int[] into) {
+        // Nearly always there is just one, so count them and add their indexes, without a branch.
+        IntVector above = IntVector.broadcast(INTS, Float.floatToRawIntBits(limit) + 1);
+        IntVector indexes = LANE_INDEXES.add(k);
+        IntVector sum = IntVector.zero(INTS);
+        for (int start = 0; start < k; start += LANES) {
+            IntVector bits = FloatVector.fromArray(FLOATS, distances, start).reinterpretAsInts();
+            sum = sum.add(bits.sub(above).lanewise(VectorOperators.ASHR, 31).and(indexes));
+            indexes = indexes.add(LANES);
+        }
+        // Each counts k more than its index. With more centroids than this the sum could wrap.
+        into[0] = sum.reduceLanes(VectorOperators.ADD) - k;
+        boolean single = into[0] >= 0 && into[0] < k && distances[into[0]] <= limit && k <= 1 << 15;
+        return single ? 1 : PlainLoops.listAtMost(distances, k, limit, into);
+    }
+
+    @Override
+    public void measureTrials(float[][] rows, float[] candidates, float[] into) {
+        for (int r = 0; r < rows.length; r += ROW_STEP) {
+            for (int trial = 0; trial < Trials.COUNT; trial += TRIALS.length()) {
+                measureFourRows(rows, r, candidates, trial, into);
+            }
+        }
+    }
+
+    private static void measureTile(float[] tile, float[][] rows, int r, float[][] distances, int start) {
+        float[] a = rows[r];
+        float[] b = rows[r + 1];
+        float[] c = rows[r + 2];
+        float[] d = rows[r + 3];
+        FloatVector lowA = FloatVector.zero(FLOATS);
+        FloatVector lowB = lowA;
+        FloatVector lowC = lowA;
+        FloatVector lowD = lowA;
+        FloatVector highA = lowA;
+        FloatVector highB = lowA;
+        FloatVector highC = lowA;
+        FloatVector highD = lowA;
+        for (int column = 0; column < a.length; column++) {
+            FloatVector low = FloatVector.fromArray(FLOATS, tile, column * TILE);
+            FloatVector high = FloatVector.fromArray(FLOATS, tile, column * TILE + LANES);
+            FloatVector value = FloatVector.broadcast(FLOATS, a[column]);
+            lowA = addSquare(lowA, low.sub(value));
+            highA = addSquare(highA, high.sub(value));
+            value = FloatVector.broadcast(FLOATS, b[column]);
+            lowB = addSquare(lowB, low.sub(value));
+            highB = addSquare(highB, high.sub(value));
+            value = FloatVector.broadcast(FLOATS, c[column]);
+            lowC = addSquare(lowC, low.sub(value));
+            highC = addSquare(highC, high.sub(value));
+            value = FloatVector.broadcast(FLOATS, d[column]);
+            lowD = addSquare(lowD, low.sub(value));
+            highD = addSquare(highD, high.sub(value));
+        }
+        lowA.intoArray(distances[r], start);
+        highA.intoArray(distances[r], start + LANES);
+        lowB.intoArray(distances[r + 1], start);
+        highB.intoArray(distances[r + 1], start + LANES);
+        lowC.intoArray(distances[r + 2], start);
+        highC.intoArray(distances[r + 2], start + LANES);
+        lowD.intoArray(distances[r + 3], start);
+        highD.intoArray(distances[r + 3], start + LANES);
+    }
+
+    private static void measureFourRows(float[][] rows, int r, float[] candidates, int trial, float[] into) {
+        float[] a = rows[r];
+        float[] b = rows[r + 1];
+        float[] c = rows[r + 2];
+        float[] d = rows[r + 3];
+        FloatVector floor = FloatVector.broadcast(TRIALS, Trials.FLOOR);
+        FloatVector sumA = floor;
+        FloatVector sumB = floor;
+        FloatVector sumC = floor;
+        FloatVector sumD = floor;
+        for (int column = 0; column < a.length; column++) {
+            FloatVector values = FloatVector.fromArray(TRIALS, candidates, column * Trials.COUNT + trial);
+            sumA = addSquare(sumA, values.sub(FloatVector.broadcast(TRIALS, a[column])));
+            sumB = addSquare(sumB, values.sub(FloatVector.broadcast(TRIALS, b[column])));
+            sumC = addSquare(sumC, values.sub(FloatVector.broadcast(TRIALS, c[column])));
+            sumD = addSquare(sumD, values.sub(FloatVector.broadcast(TRIALS, d[column])));
+        }
+        int offset = r * Trials.COUNT + trial;
+        sumA.sub(floor).intoArray(into, offset);
+        sumB.sub(floor).intoArray(into, offset + Trials.COUNT);
+        sumC.sub(floor).intoArray(into, offset + 2 * Trials.COUNT);
+        sumD.sub(floor).intoArray(into, offset + 3 * Trials.COUNT);
+    }
+
+    private static FloatVector addSquare(FloatVector sum, FloatVector difference) {
+        return difference.fma(difference, sum);
+    }
+}

@@ -1,0 +1,219 @@
+package io.orta.backend.opencl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.orta.Device;
+import io.orta.KMeans;
+import io.orta.TestDevices;
+import io.orta.backend.Frame;
+import io.orta.backend.Plan;
+import io.orta.backend.Survey;
+import io.orta.backend.Workers;
+import io.orta.data.Points;
+import io.orta.data.Precision;
+import io.orta.data.Slice;
+import io.orta.exact.BitSpan;
+import io.orta.exact.Distances;
+import io.orta.exact.Dyadic;
+import io.orta.exact.SumLayout;
+import io.orta.testing.OpenClAssumptions;
+import io.orta.testing.Oracle;
+import io.orta.testing.Terrain;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Inputs built so that one source of error outweighs the rest. Without its bound, these tests fail. */
+class ErrorBoundsTest {
+    record Attack(String name, Points points, double[][] centroids) {
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    static Stream<Attack> attacks() {
+        return Stream.of(
+                droppedTerms(),
+                alignedResiduals(),
+                among("narrowing to float32", Terrain.OFFSET_AND_ZERO.points(Precision.FLOAT64, 300, 6, 1)),
+                among("underflow", Terrain.TINY_AND_ONE.points(Precision.FLOAT32, 300, 6, 2)),
+                among("quantising outliers", Terrain.HEAVY_TAILS.points(Precision.FLOAT32, 300, 21, 3)),
+                among("ties", Terrain.GRID.points(Precision.FLOAT32, 300, 9, 4)),
+                among("cancelling dot products", twoFarClumps()),
+                among("sketches without residuals", wholeBytes()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("attacks")
+    void labelsAreExactOnTheJvm(Attack attack) {
+        checkLabels(attack, TestDevices.onJvm());
+    }
+
+    @ParameterizedTest
+    @MethodSource("attacks")
+    void labelsAreExactForEveryKernel(Attack attack) {
+        checkLabels(attack, TestDevices.onOpenCl());
+    }
+
+    @ParameterizedTest
+    @MethodSource("attacks")
+    void storedBoundsEncloseTheExactDistancesAsCentroidsMove(Attack attack) {
+        OpenClDevice device = OpenClAssumptions.device();
+        for (Variant variant : device.variants()) {
+            if (variant.family() == Variant.Family.FILTER) {
+                checkStoredBounds(attack, device.forcing(variant), variant);
+            }
+        }
+    }
+
+    private static void checkLabels(Attack attack, List<Device> devices) {
+        int[] expected = new Oracle(attack.points()).assign(attack.centroids());
+        KMeans assigning = KMeans.withK(attack.centroids().length)
+                .start(Points.of(attack.centroids()))
+                .maxIterations(0);
+        devices.forEach(device -> assertThat(
+                        assigning.device(device).fit(attack.points()).labels())
+                .as("%s", device)
+                .isEqualTo(expected));
+    }
+
+    private static void checkStoredBounds(Attack attack, OpenClDevice device, Variant variant) {
+        Points points = attack.points();
+        Slice slice = points.slices(Integer.MAX_VALUE).get(0);
+        Survey box = Survey.of(slice.values(), Workers.all());
+        Arrays.stream(attack.centroids()).forEach(box::include);
+        Frame frame = new Frame(box, points.precision(), points.precision());
+        BitSpan any = new BitSpan(0, 1);
+        Plan plan = new Plan(attack.centroids().length, frame, new SumLayout(new BitSpan[] {any}, false, any), 1);
+        DeviceRows rows = device.hold(slice, Workers.all());
+        try {
+            DeviceLabeller labeller = new DeviceLabeller(rows, plan, List.of(variant), untested -> {});
+            double[][] centroids = attack.centroids();
+            for (int round = 0; round < 4; round++) {
+                labeller.assign(centroids, round == 0);
+                checkEnclosure(rows, (FilterAssigner) labeller.assigner(), points, centroids, frame.scaleExponent());
+                centroids = nudged(centroids, points, round);
+            }
+        } finally {
+            rows.queue().close();
+        }
+    }
+
+    private static void checkEnclosure(
+            DeviceRows rows, FilterAssigner filter, Points points, double[][] centroids, int scale) {
+        int[] labels = new int[rows.count()];
+        rows.readLabels(labels, 0);
+        int[] slots = new int[centroids.length];
+        rows.queue().read(filter.slotOfCluster).asIntBuffer().get(slots);
+        float[] terms = floats(rows, filter.blockTerms);
+        float[] lower = floats(rows, filter.lower);
+        int size = DeviceRows.BLOCK_ROWS;
+        int groups = lower.length / size / rows.blocks();
+        for (int row = 0; row < labels.length; row++) {
+            double[] point = points.row(row);
+            for (int cluster = 0; cluster < centroids.length; cluster++) {
+                Dyadic exact = Distances.exact(point, centroids[cluster]).scaled(2 * scale);
+                if (cluster == labels[row]) {
+                    assertThat(squared(terms[(row / size * 5 + 4) * size + row % size]))
+                            .isGreaterThanOrEqualTo(exact);
+                } else {
+                    int group = slots[cluster] >> FilterAssigner.groupShift(centroids.length, point.length);
+                    assertThat(squared(lower[(row / size * groups + group) * size + row % size]))
+                            .isLessThanOrEqualTo(exact);
+                }
+            }
+        }
+    }
+
+    private static Dyadic squared(float bound) {
+        assertThat(bound).isFinite();
+        return Dyadic.of(Math.max(0, bound)).times(Dyadic.of(Math.max(0, bound)));
+    }
+
+    private static float[] floats(DeviceRows rows, DeviceBuffer buffer) {
+        float[] values = new float[(int) buffer.bytes() / Float.BYTES];
+        rows.queue().read(buffer).asFloatBuffer().get(values);
+        return values;
+    }
+
+    // Straight towards a row, where the triangle inequality is tight; by steps that working values may not show.
+    private static double[][] nudged(double[][] centroids, Points points, int round) {
+        double[][] next = new double[centroids.length][];
+        for (int cluster = 0; cluster < next.length; cluster++) {
+            double[] from = centroids[cluster];
+            double[] to = points.row((cluster * 7L + round) % points.rows());
+            double step = round == 1 ? 0.3 : 0.01;
+            next[cluster] = IntStream.range(0, from.length)
+                    .mapToDouble(j -> points.precision().round(from[j] + step * (to[j] - from[j])))
+                    .toArray();
+        }
+        return next;
+    }
+
+    private static Attack among(String name, Points points) {
+        return new Attack(
+                name,
+                points,
+                IntStream.range(0, (int) Math.min(34, points.rows() / 2))
+                        .mapToObj(points::row)
+                        .toArray(double[][]::new));
+    }
+
+    /** In each lane the first square is 1 and the rest are under half an ulp of it, so a float32 sum drops them. */
+    private static Attack droppedTerms() {
+        double[] far = new double[8192];
+        Arrays.fill(far, 0x1.fp-13);
+        Arrays.fill(far, 0, 32, 1);
+        double[] near = new double[far.length];
+        Arrays.fill(near, 0, 32, 1 + 0x1p-18);
+        double[][] rows = {new double[far.length], new double[far.length], new double[far.length]};
+        return new Attack("rounding of long sums", Points.of(rows, Precision.FLOAT32), new double[][] {far, near});
+    }
+
+    /** All residuals are nearly half a step and point along the difference, where the triangle inequality is tight. */
+    private static Attack alignedResiduals() {
+        List<double[]> rows = new ArrayList<>();
+        for (double level : new double[] {10.49, 10.51, 11.49, 9.51, 12.49, 12.51}) {
+            for (int sign = -1; sign <= 1; sign += 2) {
+                double[] row = new double[64];
+                Arrays.fill(row, sign * level);
+                row[0] = sign * 127;
+                rows.add(row);
+            }
+        }
+        Points points = Points.of(rows.toArray(double[][]::new), Precision.FLOAT32);
+        return new Attack(
+                "aligned residuals",
+                points,
+                IntStream.of(4, 6, 5, 7).mapToObj(points::row).toArray(double[][]::new));
+    }
+
+    private static Points twoFarClumps() {
+        Random random = new Random(5);
+        double[][] rows = new double[300][];
+        Arrays.setAll(
+                rows,
+                row -> random.doubles(200)
+                        .map(value -> (row % 2 == 0 ? 1000 : -1000) + value)
+                        .toArray());
+        return Points.of(rows, Precision.FLOAT32);
+    }
+
+    /** Rows in opposite pairs whose bytes are exact, so that only the rounding of the score is left. */
+    private static Points wholeBytes() {
+        Random random = new Random(6);
+        double[][] rows = new double[14][4000];
+        for (int row = 0; row < rows.length; row += 2) {
+            Arrays.fill(rows[row], 127);
+            rows[row][random.nextInt(4000)] = 126 - row;
+            rows[row + 1] = Arrays.stream(rows[row]).map(value -> -value).toArray();
+        }
+        return Points.of(rows, Precision.FLOAT32);
+    }
+}

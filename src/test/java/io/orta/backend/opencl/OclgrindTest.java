@@ -1,0 +1,80 @@
+package io.orta.backend.opencl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.orta.Device;
+import io.orta.Init;
+import io.orta.KMeans;
+import io.orta.TestDevices;
+import io.orta.backend.Workers;
+import io.orta.data.Points;
+import io.orta.data.Precision;
+import io.orta.testing.Fork;
+import io.orta.testing.OpenClAssumptions;
+import io.orta.testing.Terrain;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the kernels in Oclgrind, which reports data races and accesses out of bounds on standard error. */
+class OclgrindTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void findsNothingInAnyKernel() throws Exception {
+        assertThat(simulate("kernels")).isEqualTo("done");
+    }
+
+    @Test
+    void findsTheFaultsOfAFaultyKernel() throws Exception {
+        assertThat(simulate("faulty")).contains("data race").contains("Invalid write");
+    }
+
+    private String simulate(String job) throws Exception {
+        String vendors = Fork.vendors(folder, OpenClAssumptions.oclgrindDriver().toString());
+        // Oclgrind gets some of the optimiser's vector instructions wrong, and lacks one that inlining emits.
+        Map<String, String> environment = Map.of(
+                "OCLGRIND_BUILD_OPTIONS",
+                "-cl-opt-disable -Dalways_inline=noinline",
+                "OCL_ICD_VENDORS",
+                vendors,
+                "OCLGRIND_DATA_RACES",
+                "1",
+                "OCLGRIND_UNIFORM_WRITES",
+                "1",
+                "OCLGRIND_CHECK_API",
+                "1",
+                "OCLGRIND_COMPUTE_UNITS",
+                "2");
+        return Fork.run(folder, environment, OclgrindTest.class, job);
+    }
+
+    public static void main(String[] arguments) {
+        OpenClDevice device = OpenCl.devices().get(0);
+        Points grid = Terrain.GRID.points(Precision.FLOAT32, 259, 5, 1);
+        if (arguments[0].equals("faulty")) {
+            DeviceRows rows = device.hold(grid.slices(1).get(0), Workers.all());
+            rows.queue().run(new Kernel(new Program("faulty.cl", Map.of()), "collide", 1), 2, 1, rows.labels());
+            rows.queue().read(rows.labels());
+            return;
+        }
+        Points weighted = Terrain.BLOBS
+                .points(Precision.FLOAT64, 70, 35, 2)
+                .withWeights(new Random(3).doubles(70).toArray());
+        for (Variant variant : device.variants()) {
+            Device forced = TestDevices.of(variant.toString(), device.forcing(variant));
+            compare(KMeans.withK(17).init(Init.RANDOM).maxIterations(2), grid, forced);
+            compare(KMeans.withK(3).maxIterations(2), weighted, forced);
+        }
+        System.out.println("done");
+    }
+
+    private static void compare(KMeans kMeans, Points points, Device device) {
+        assertThat(TestDevices.bits(kMeans.device(device).fit(points)))
+                .as("%s", device)
+                .isEqualTo(TestDevices.bits(kMeans.device(Device.jvm()).fit(points)));
+    }
+}

@@ -1,0 +1,122 @@
+package io.orta.backend.opencl;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.orta.Clustering;
+import io.orta.Device;
+import io.orta.Init;
+import io.orta.KMeans;
+import io.orta.Statistics;
+import io.orta.TestDevices;
+import io.orta.backend.DeviceException;
+import io.orta.backend.Shards;
+import io.orta.backend.Site;
+import io.orta.backend.Workers;
+import io.orta.data.Points;
+import io.orta.data.Precision;
+import io.orta.testing.OpenClAssumptions;
+import io.orta.testing.Terrain;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+
+/** What the stages save, and how kernels give way to one another. It is all counted, and nothing is timed. */
+class StrategyTest {
+    private static final Points BLOBS = Terrain.BLOBS.points(Precision.FLOAT32, 6000, 32, 1);
+    private static final KMeans KMEANS = KMeans.withK(128).init(Init.RANDOM).maxIterations(20);
+
+    private static DeviceTraits cpu(String platform, int vectorFloats) {
+        return new DeviceTraits("cpu", platform, "1", true, true, 4, vectorFloats, 1L << 32, 1L << 30, 0, false);
+    }
+
+    @Test
+    void eachStagePassesOnLittle() {
+        OpenClDevice device = OpenClAssumptions.device();
+        device.variants().stream()
+                .filter(variant -> variant.family() == Variant.Family.FILTER)
+                .forEach(variant -> {
+                    Clustering result = KMEANS.device(TestDevices.of("filter", device.forcing(variant)))
+                            .fit(BLOBS);
+                    long rows = BLOBS.rows() * (result.iterations() + 1);
+                    Statistics counted = result.statistics();
+                    assertThat(counted.distances()).as("%s", variant).isBetween(BLOBS.rows() * 128, rows * 128 * 2 / 5);
+                    assertThat(counted.rechecks()).as("%s", variant).isLessThan(2 * rows);
+                    assertThat(counted.hostDecisions()).as("%s", variant).isLessThan(rows / 1000);
+                });
+    }
+
+    @Test
+    void theJvmPrunesNothing() {
+        Clustering result = KMEANS.device(Device.jvm()).fit(BLOBS);
+        assertThat(result.statistics().distances()).isEqualTo(BLOBS.rows() * 128 * (result.iterations() + 1));
+    }
+
+    @Test
+    void boundsTakeCappedMemory() {
+        for (int k : new int[] {1, 17, 1000, 65_536, 1 << 24}) {
+            assertThat(Sizes.divideUp(k, 1 << FilterAssigner.groupShift(k, 128)) * Float.BYTES)
+                    .isLessThanOrEqualTo(48 + 128);
+        }
+    }
+
+    @Test
+    void tilesFollowWhatTheDeviceReports() {
+        assertThat(Variants.ranked(cpu("any", 8), 2, 100).get(0)).isEqualTo(Variant.LANES_NARROW);
+        assertThat(Variants.ranked(cpu("any", 4), 300, 1000).get(0)).isEqualTo(Variant.FLOAT_FILTER_NARROW);
+        assertThat(Variants.ranked(cpu("any", 16), 300, 1000)).containsExactly(Variant.FLOAT_FILTER, Variant.LANES);
+    }
+
+    @Test
+    void int8GivesWayWhenBytesCannotTellCentroidsApart() {
+        Random random = new Random(1);
+        double[][] rows = new double[2000][];
+        Arrays.setAll(
+                rows,
+                row -> random.doubles(32)
+                        .map(value -> value + (row % 2 == 0 ? 40 : -40))
+                        .toArray());
+        assertThat(finalVariant(Points.of(rows, Precision.FLOAT32), variant -> {})
+                        .variant())
+                .isEqualTo(Variant.FLOAT_FILTER);
+        assertThat(finalVariant(BLOBS, variant -> {}).variant()).isEqualTo(Variant.INT8_FILTER_PORTABLE);
+    }
+
+    @Test
+    void aKernelThatFailsItsTestGivesWayAndSaysSo() {
+        DeviceLabeller labeller = finalVariant(BLOBS, variant -> {
+            if (variant.isInt8()) {
+                throw new DeviceException("It is broken.");
+            }
+        });
+        assertThat(labeller.variant()).isEqualTo(Variant.FLOAT_FILTER);
+        assertThat(labeller.warnings()).singleElement().asString().contains("int8-filter-portable", "It is broken.");
+        assertThatThrownBy(() -> finalVariant(BLOBS, variant -> {
+                    throw new DeviceException("All are broken.");
+                }))
+                .hasMessage("All are broken.");
+    }
+
+    private static DeviceLabeller finalVariant(Points points, Consumer<Variant> test) {
+        OpenClDevice device = OpenClAssumptions.device();
+        Assumptions.assumeTrue(device.traits().cpu());
+        double[][] centroids = IntStream.range(0, 200).mapToObj(points::row).toArray(double[][]::new);
+        DeviceRows rows = device.hold(points.slices(Integer.MAX_VALUE).get(0), Workers.all());
+        try (Shards shards = new Shards(new Site(device, Workers.all()), points, 200, centroids, Precision.FLOAT32)) {
+            DeviceLabeller labeller = new DeviceLabeller(
+                    rows, shards.plan(), List.of(Variant.INT8_FILTER_PORTABLE, Variant.FLOAT_FILTER), test);
+            labeller.assign(centroids, true);
+            labeller.assign(centroids, false);
+            int[] labels = new int[rows.count()];
+            rows.readLabels(labels, 0);
+            assertThat(labels).isEqualTo(shards.predict(centroids));
+            return labeller;
+        } finally {
+            rows.queue().close();
+        }
+    }
+}
