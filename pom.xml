@@ -117,6 +117,9 @@
     <resources>
       <resource>
         <directory>kernels</directory>
+        <includes>
+          <include>*.cl</include>
+        </includes>
         <targetPath>io/orta/kernels</targetPath>
       </resource>
     </resources>

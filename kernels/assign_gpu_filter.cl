@@ -13,7 +13,8 @@ KERNEL void sketch_rows(uint first, uint end, global const float *values, uint r
   if (ITEM >= end) return;
   Sketch sketch = {0.0f, INFINITY, 0.0f, 0};
   if (ITEM < rows) {
-    sketch = make_sketch(values + (size_t)ITEM * d, d, centre, centre_norm, errors, sketches + (size_t)ITEM * slabs * 16);
+    sketch =
+        make_sketch(values + (size_t)ITEM * d, d, centre, centre_norm, errors, sketches + (size_t)ITEM * slabs * 16);
   }
   terms[ITEM] = sketch;
 }
@@ -53,7 +54,8 @@ KERNEL void assign(uint first, uint end, global const int4 *sketches, global con
   Sketch rows[ITEM_ROWS];
   float upper[ITEM_ROWS];
   int kept[ITEM_ROWS];  // the row's label, or the guess so far
-  UNROLL for (int i = 0; i < ITEM_ROWS; i++) {
+  UNROLL
+  for (int i = 0; i < ITEM_ROWS; i++) {
     rows[i] = row_terms[first_row + ROW_OF(id, i)];
     upper[i] = uppers[ROW_OF(id, i)];
     kept[i] = guessing ? -1 : labels[first_row + ROW_OF(id, i)];
@@ -61,16 +63,20 @@ KERNEL void assign(uint first, uint end, global const int4 *sketches, global con
 
   for (uint tile = 0; tile < k; tile += TILE_CENTROIDS) {
     int sums[ITEM_ROWS][ITEM_CENTROIDS];
-    UNROLL for (int i = 0; i < ITEM_ROWS; i++) {
-      UNROLL for (int c = 0; c < ITEM_CENTROIDS; c++) sums[i][c] = 0;
+    UNROLL
+    for (int i = 0; i < ITEM_ROWS; i++) {
+      UNROLL
+      for (int c = 0; c < ITEM_CENTROIDS; c++) sums[i][c] = 0;
     }
     for (uint slab = 0; slab < slabs; slab++) {
       barrier(CLK_LOCAL_MEM_FENCE);
-      UNROLL for (uint i = 0; i < 4; i++) {
+      UNROLL
+      for (uint i = 0; i < 4; i++) {
         const uint index = id + i * GROUP_SIZE;
         row_slab[index] = sketches[(size_t)(first_row + index / 4) * parts + 4 * slab + index % 4];
       }
-      UNROLL for (uint i = 0; i < 4 * TILE_CENTROIDS / GROUP_SIZE; i++) {
+      UNROLL
+      for (uint i = 0; i < 4 * TILE_CENTROIDS / GROUP_SIZE; i++) {
         const uint index = id + i * GROUP_SIZE;
         centroid_slab[index] = centroid_sketches[(size_t)(tile + index / 4) * parts + 4 * slab + index % 4];
       }
@@ -80,18 +86,22 @@ KERNEL void assign(uint first, uint end, global const int4 *sketches, global con
     }
 
     float greatest_error = 0.0f, greatest_norm = 0.0f, scores[ITEM_ROWS][ITEM_CENTROIDS];
-    UNROLL for (int c = 0; c < ITEM_CENTROIDS; c++) {
+    UNROLL
+    for (int c = 0; c < ITEM_CENTROIDS; c++) {
       const Sketch centroid = tile_terms[CENTROID_OF(id, c)];
       greatest_error = GREATER(centroid.error, greatest_error);
       greatest_norm = centroid.scale > 0.0f ? GREATER(centroid.squared_norm, greatest_norm) : greatest_norm;
-      UNROLL for (int i = 0; i < ITEM_ROWS; i++) {
+      UNROLL
+      for (int i = 0; i < ITEM_ROWS; i++) {
         scores[i][c] = PARTIAL_SCORE((float)sums[i][c], rows[i].scale, centroid.scale, centroid.squared_norm, errors);
       }
     }
-    UNROLL for (int i = 0; i < ITEM_ROWS; i++) {
+    UNROLL
+    for (int i = 0; i < ITEM_ROWS; i++) {
       const float base = SCORE_BASE(rows[i].squared_norm, errors), slack = rows[i].error + greatest_error;
       float least = scores[i][0];
-      UNROLL for (int c = 1; c < ITEM_CENTROIDS; c++) least = LESSER(scores[i][c], least);
+      UNROLL
+      for (int c = 1; c < ITEM_CENTROIDS; c++) least = LESSER(scores[i][c], least);
       if (!(SCORE_LOWER(least + base, slack) <= upper[i])) continue;
 
       const float least_upper = SCORE_UPPER(least + base, rows[i].squared_norm + greatest_norm, slack, errors);
@@ -100,7 +110,8 @@ KERNEL void assign(uint first, uint end, global const int4 *sketches, global con
       const float reach = (upper[i] + slack) * ROUND_UP * ROUND_UP;
       const float limit = guessing ? least + base : reach * reach;
       uint close = 0;
-      UNROLL for (int c = 0; c < ITEM_CENTROIDS; c++) close |= (uint)(scores[i][c] + base <= limit) << c;
+      UNROLL
+      for (int c = 0; c < ITEM_CENTROIDS; c++) close |= (uint)(scores[i][c] + base <= limit) << c;
       for (; close != 0; close &= close - 1) {
         const uint c = 31 - clz(close & -close);
         const int cluster = tile + CENTROID_OF(id, c);
@@ -113,7 +124,8 @@ KERNEL void assign(uint first, uint end, global const int4 *sketches, global con
     }
   }
 
-  UNROLL for (int i = 0; i < ITEM_ROWS; i++) {
+  UNROLL
+  for (int i = 0; i < ITEM_ROWS; i++) {
     if (guessing && kept[i] >= 0) add_challenger(challengers, counts, first_row, ROW_OF(id, i), kept[i]);
   }
   barrier(CLK_LOCAL_MEM_FENCE);

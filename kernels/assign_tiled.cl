@@ -23,7 +23,8 @@ KERNEL void assign(uint first, uint end, global const float *points, uint rows, 
 
   for (uint tile = 0; tile < k; tile += TILE_CENTROIDS) {
     float sums[TILE_CENTROIDS];
-    UNROLL for (int c = 0; c < TILE_CENTROIDS; c++) sums[c] = 0.0f;
+    UNROLL
+    for (int c = 0; c < TILE_CENTROIDS; c++) sums[c] = 0.0f;
     for (uint slab = 0; slab < d; slab += TILE_COLUMNS) {
       const uint width = min((uint)TILE_COLUMNS, d - slab);
       barrier(CLK_LOCAL_MEM_FENCE);
@@ -39,13 +40,15 @@ KERNEL void assign(uint first, uint end, global const float *points, uint rows, 
       for (uint j = 0; j < width; j++) {
         float value = point_slab[j][lane];
         squared_norm += tile == 0 ? value * value : 0.0f;
-        UNROLL for (int c = 0; c < TILE_CENTROIDS; c++) {
+        UNROLL
+        for (int c = 0; c < TILE_CENTROIDS; c++) {
           float difference = value - centroid_slab[j][c];
           sums[c] += difference * difference;
         }
       }
     }
-    UNROLL for (int c = 0; c < TILE_CENTROIDS; c++) {
+    UNROLL
+    for (int c = 0; c < TILE_CENTROIDS; c++) {
       if (tile + c < k && sums[c] < contest.third) enter(&contest, tile + c, sums[c]);
     }
   }

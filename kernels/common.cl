@@ -22,7 +22,10 @@
 #define PREFETCH(address)
 #endif
 
+#include "whole_vectors.cl"
+
 #define UNROLL _Pragma("unroll")
+#define UNROLL_4 _Pragma("unroll 4")
 
 // No NaN reaches these, and unlike fmin and fmax each is one instruction.
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
@@ -31,12 +34,12 @@
 #define LANE_INDEXES ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 
 #define PLUS(a, b) ((a) + (b))
-#define DEFINE_FOLD(name, type, combine)            \
-  INLINE type name(type##16 lanes) {                \
-    type##8 eight = combine(lanes.lo, lanes.hi);    \
-    type##4 four = combine(eight.lo, eight.hi);     \
-    type##2 two = combine(four.lo, four.hi);        \
-    return combine(two.lo, two.hi);                 \
+#define DEFINE_FOLD(name, type, combine)         \
+  INLINE type name(type##16 lanes) {             \
+    type##8 eight = combine(lanes.lo, lanes.hi); \
+    type##4 four = combine(eight.lo, eight.hi);  \
+    type##2 two = combine(four.lo, four.hi);     \
+    return combine(two.lo, two.hi);              \
   }
 DEFINE_FOLD(sum_of_lanes, float, PLUS)
 DEFINE_FOLD(least_of_lanes, float, LESSER)
@@ -54,7 +57,8 @@ INLINE int append_selected(int *list, int count, int16 values, int16 mask) {
   int each[16], selected[16];
   vstore16(values, 0, each);
   vstore16(mask, 0, selected);
-  UNROLL for (int lane = 0; lane < 16; lane++) {
+  UNROLL
+  for (int lane = 0; lane < 16; lane++) {
     list[count] = each[lane];
     count -= selected[lane];
   }
@@ -62,12 +66,22 @@ INLINE int append_selected(int *list, int count, int16 values, int16 mask) {
 #endif
 }
 
+INLINE float16 gather(global const float *table, int16 indexes) {
+  int each[16];
+  float found[16];
+  vstore16(indexes, 0, each);
+  UNROLL
+  for (int lane = 0; lane < 16; lane++) found[lane] = table[(uint)each[lane]];
+  return vload16(0, found);
+}
+
 // Loads 16 values, or as many as remain and then zeros.
 INLINE float16 load_up_to_16(global const float *values, uint remaining) {
-  if (remaining >= 16) return vload16(0, values);
 #if defined(__AVX512F__)
-  return as_float16(__builtin_ia32_loadups512_mask((const float *)(size_t)values, (float16)0, (1 << remaining) - 1));
+  const ushort mask = (1 << LESSER(remaining, 16)) - 1;
+  return as_float16(__builtin_ia32_loadups512_mask((const float *)(size_t)values, (float16)0, mask));
 #else
+  if (remaining >= 16) return vload16(0, values);
   float some[16];
   for (uint lane = 0; lane < 16; lane++) some[lane] = lane < remaining ? values[lane] : 0.0f;
   return vload16(0, some);

@@ -71,19 +71,31 @@ INLINE Parts value_parts(Lanes bits) { return take_apart(bits, VALUE_BITS, FRACT
 
 // Writes the magnitude, a multiple of 2^unit, as digits of 32 bits, the least first.
 INLINE void to_digits(Parts parts, Lanes unit, Digits *digits, int count) {
-  UNROLL for (int limb = 0; limb < count; limb++) {
+  if (count <= 2) {
+    // It fits one word, so no shift is too long.
+    const Lanes shift = parts.unit - unit, left = GREATER(shift, 0L);
+    const Digits word = TO_DIGITS(parts.significand) << TO_DIGITS(left) >> TO_DIGITS(left - shift);
+    digits[count - 1] = word >> 32;
+    digits[0] = word & 0xffffffffUL;
+    return;
+  }
+  UNROLL
+  for (int limb = 0; limb < count; limb++) {
     Lanes shift = parts.unit - unit - 32L * limb;
     Lanes left = GREATER(shift, 0L), right = left - shift;
-    digits[limb] = (TO_DIGITS(parts.significand) << TO_DIGITS(LESSER(left, 32L)) >> TO_DIGITS(LESSER(right, 63L))) &
-                   0xffffffffUL;
+    digits[limb] =
+        (TO_DIGITS(parts.significand) << TO_DIGITS(LESSER(left, 32L)) >> TO_DIGITS(LESSER(right, 63L))) & 0xffffffffUL;
   }
 }
 
 INLINE void multiply(const Digits *a, int a_count, const Digits *b, int b_count, Digits *product) {
-  UNROLL for (int limb = 0; limb < b_count; limb++) product[limb] = 0;
-  UNROLL for (int i = 0; i < a_count; i++) {
+  UNROLL
+  for (int limb = 0; limb < b_count; limb++) product[limb] = 0;
+  UNROLL
+  for (int i = 0; i < a_count; i++) {
     Digits carry = 0;
-    UNROLL for (int j = 0; j < b_count; j++) {
+    UNROLL
+    for (int j = 0; j < b_count; j++) {
       carry += a[i] * b[j] + product[i + j];
       product[i + j] = carry & 0xffffffffUL;
       carry >>= 32;

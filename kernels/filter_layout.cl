@@ -1,16 +1,17 @@
 // The filter's data, and the kernels that prepare it.
 //
 // Centroids sit in slots, 16 to a tile, ordered so that near ones share a tile. Empty slots have the cluster -1.
-//   sketches:       [rows, and 16 words more][words]
+//   sketches:       [window][BLOCK_ROWS * words + 16], the last 16 words 0
 //   slot_sketches:  [slot][words rounded up to 16], the padding 0
 //   tile_sketches:  [tile][words][16 slots]
+// What belongs to block b is stored at b % window. A job with one assignment reuses a small window, which stays cached.
 #ifndef FILTER_LAYOUT_CL
 #define FILTER_LAYOUT_CL
 
-#include "direct.cl"
 #include "products.cl"
 #include "sketch.cl"
 
+#define BLOCK_WORDS(words) (BLOCK_ROWS * (size_t)(words) + 16)
 #define PADDED_WORDS(words) (((words) + 15) & ~15u)
 
 // What is known of one block's rows. It is constant after sketch_points, but for `upper`.
@@ -18,7 +19,7 @@ typedef struct {
   float scale[BLOCK_ROWS];
   float squared_norm[BLOCK_ROWS];
   float error[BLOCK_ROWS];
-  int byte_sum[BLOCK_ROWS];
+  int products_start[BLOCK_ROWS];
   float upper[BLOCK_ROWS];  // at least the distance to the row's own centroid
 } BlockTerms;
 
@@ -27,30 +28,32 @@ typedef struct {
   float squared_norm[16];  // infinite in an empty slot
   float error[16];
   float drift[16];  // at least the distance that the centroid moved since the last assignment
-  float greatest_error, greatest_drift;
-  float padding[14];
+  float greatest_error, greatest_drift, greatest_squared_norm;
+  float padding[13];
 } TileTerms;
 
 // One item a block. The last row fills up the last block's terms.
-KERNEL void sketch_points(uint first, uint end, global const float *points, uint rows, uint d, uint words,
+KERNEL void sketch_points(uint first, uint end, global const float *points, uint rows, uint d, uint words, uint window,
                           global const float *centre, float centre_norm, float4 errors, global int *sketches,
                           global BlockTerms *block_terms) {
   if (ITEM >= end) return;
-  global BlockTerms *terms = block_terms + ITEM;
+  global BlockTerms *terms = block_terms + ITEM % window;
+  sketches += ITEM % window * BLOCK_WORDS(words);
+  points += (size_t)ITEM * BLOCK_ROWS * d;
+  const uint count = min((uint)BLOCK_ROWS, rows - ITEM * BLOCK_ROWS);
+  vstore16((int16)0, 0, sketches + (size_t)count * words);
   Sketch sketch;
-  for (uint r = 0; r < BLOCK_ROWS; r++) {
-    size_t row = (size_t)ITEM * BLOCK_ROWS + r;
-    if (row < rows) sketch = make_sketch(points + row * d, d, centre, centre_norm, errors, sketches + row * words);
-    if (row + 1 == rows) vstore16((int16)0, 0, sketches + (size_t)rows * words);
+  for (size_t r = 0; r < BLOCK_ROWS; r++) {
+    if (r < count) sketch = make_sketch(points + r * d, d, centre, centre_norm, errors, sketches + r * words);
     terms->scale[r] = sketch.scale;
     terms->squared_norm[r] = sketch.squared_norm;
     terms->error[r] = sketch.error;
-    terms->byte_sum[r] = sketch.byte_sum;
+    terms->products_start[r] = PRODUCTS_START(sketch.byte_sum);
   }
 }
 
-// One item a tile. It also brings `previous` up to date.
-KERNEL void sketch_centroids(uint first, uint end, global const float *centroids, global float *previous,
+// One item a tile.
+KERNEL void sketch_centroids(uint first, uint end, global const float *centroids, global const float *drifts,
                              global const int *cluster_in_slot, uint d, uint words, global const float *centre,
                              float centre_norm, float4 errors, global int *slot_sketches, global int *tile_sketches,
                              global TileTerms *tile_terms) {
@@ -61,29 +64,24 @@ KERNEL void sketch_centroids(uint first, uint end, global const float *centroids
     const int cluster = cluster_in_slot[ITEM * 16 + lane];
     global int *own = own_sketches + lane * PADDED_WORDS(words);
     Sketch sketch = {0.0f, INFINITY, 0.0f, 0};
-    float drift = 0.0f;
-    if (cluster >= 0) {
-      global const float *now = centroids + (size_t)cluster * d;
-      global float *before = previous + (size_t)cluster * d;
-      sketch = make_sketch(now, d, centre, centre_norm, errors, own);
-      float slack = sketch_slack(sketch.squared_norm, sketch.error, centre_norm, errors);
-      drift = DIRECT_UPPER(squared_distance(now, before, d), slack, errors);
-      for (uint j = 0; j < d; j++) before[j] = now[j];
-    }
+    if (cluster >= 0) sketch = make_sketch(centroids + (size_t)cluster * d, d, centre, centre_norm, errors, own);
     for (uint word = 0; word < PADDED_WORDS(words); word++) {
       own[word] = cluster >= 0 && word < words ? own[word] ^ CENTROID_BIAS : 0;
     }
     terms->scale[lane] = sketch.scale;
     terms->squared_norm[lane] = sketch.squared_norm;
     terms->error[lane] = sketch.error;
-    terms->drift[lane] = drift;
+    terms->drift[lane] = cluster >= 0 ? drifts[cluster] : 0.0f;
   }
   for (uint word = 0; word < words; word++) {
     global int *out = tile_sketches + ((size_t)ITEM * words + word) * 16;
-    UNROLL for (uint lane = 0; lane < 16; lane++) out[lane] = own_sketches[lane * PADDED_WORDS(words) + word];
+    UNROLL
+    for (uint lane = 0; lane < 16; lane++) out[lane] = own_sketches[lane * PADDED_WORDS(words) + word];
   }
   terms->greatest_error = greatest_of_lanes(vload16(0, terms->error));
   terms->greatest_drift = greatest_of_lanes(vload16(0, terms->drift));
+  const float16 squared_norms = vload16(0, terms->squared_norm);
+  terms->greatest_squared_norm = greatest_of_lanes(squared_norms < INFINITY ? squared_norms : (float16)0.0f);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #ifndef FILTER_RECHECK_CL
 #define FILTER_RECHECK_CL
 
+#include "direct.cl"
 #include "filter_layout.cl"
 
 #define MAX_CHALLENGERS (4 * BLOCK_ROWS)

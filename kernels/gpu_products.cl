@@ -78,10 +78,13 @@ INLINE void add_slab(int sums[ITEM_ROWS][ITEM_CENTROIDS], local const int4 *rows
                      local int *exchange) {
   const uint id = get_local_id(0), t = id % 4;
   int4 a[ITEM_ROWS];
-  UNROLL for (int i = 0; i < ITEM_ROWS; i++) a[i] = rows[4 * ROW_OF(id, i) + t];
-  UNROLL_TILES for (int c = 0; c < ITEM_CENTROIDS; c += 2) {
+  UNROLL
+  for (int i = 0; i < ITEM_ROWS; i++) a[i] = rows[4 * ROW_OF(id, i) + t];
+  UNROLL_TILES
+  for (int c = 0; c < ITEM_CENTROIDS; c += 2) {
     const int4 b = centroids[4 * (4 * c + id % WARP / 4) + t];
-    UNROLL_TILES for (int i = 0; i < ITEM_ROWS; i += 2) {
+    UNROLL_TILES
+    for (int i = 0; i < ITEM_ROWS; i += 2) {
       int4 tile = (int4)(sums[i][c], sums[i][c + 1], sums[i + 1][c], sums[i + 1][c + 1]);
       tile = mma(tile, (int4)(a[i].x, a[i + 1].x, a[i].y, a[i + 1].y), b.lo, exchange);
       tile = mma(tile, (int4)(a[i].z, a[i + 1].z, a[i].w, a[i + 1].w), b.hi, exchange);
@@ -102,10 +105,13 @@ INLINE void add_slab(int sums[ITEM_ROWS][ITEM_CENTROIDS], local const int4 *rows
     // Neighbours start at different int4, which spreads them over the banks.
     const uint part = (step + id) % 4;
     int4 a[ITEM_ROWS];
-    UNROLL for (int i = 0; i < ITEM_ROWS; i++) a[i] = rows[4 * ROW_OF(id, i) + part];
-    UNROLL for (int c = 0; c < ITEM_CENTROIDS; c++) {
+    UNROLL
+    for (int i = 0; i < ITEM_ROWS; i++) a[i] = rows[4 * ROW_OF(id, i) + part];
+    UNROLL
+    for (int c = 0; c < ITEM_CENTROIDS; c++) {
       const int4 b = centroids[4 * CENTROID_OF(id, c) + part];
-      UNROLL for (int i = 0; i < ITEM_ROWS; i++) sums[i][c] = add_dots(sums[i][c], a[i], b);
+      UNROLL
+      for (int i = 0; i < ITEM_ROWS; i++) sums[i][c] = add_dots(sums[i][c], a[i], b);
     }
   }
 }

@@ -13,7 +13,8 @@
 INLINE void conclude(Contest contest, uint row, Sketch sketch, float centre_norm, float4 errors, global int *labels,
                      global int *doubts) {
   labels[row] = contest.winner;
-  const int rival = doubtful_rival(contest, sketch_slack(sketch.squared_norm, sketch.error, centre_norm, errors), errors);
+  const int rival =
+      doubtful_rival(contest, sketch_slack(sketch.squared_norm, sketch.error, centre_norm, errors), errors);
   if (rival != NO_RIVAL) record_doubt(doubts, row, contest.winner, rival);
 }
 

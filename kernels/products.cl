@@ -10,13 +10,15 @@ typedef int16 Products;
 // The instruction wants one side unsigned, so centroids' bytes are stored plus 128. This start takes that out again.
 #define CENTROID_BIAS 0x80808080
 #define PRODUCTS_START(byte_sum) (-128 * (byte_sum))
-#define SUM_OF_PRODUCTS(products, byte_sum) ((float)(int_sum_of_lanes(products) + PRODUCTS_START(byte_sum)))
+#define FIRST_PRODUCTS(start) ((int16)(start))
+#define SUM_OF_PRODUCTS(products, start) ((float)(int_sum_of_lanes(products) + (start)))
 
 INLINE Products add_products(Products sums, int16 centroid_words, int16 point_words) {
 #if VNNI
   __asm__("vpdpbusd %2,%1,%0" : "+v"(sums) : "v"(centroid_words), "v"(point_words));
 #else
-  UNROLL for (int shift = 0; shift < 32; shift += 8) {
+  UNROLL
+  for (int shift = 0; shift < 32; shift += 8) {
     sums += ((centroid_words >> shift) & 255) * ((point_words << (24 - shift)) >> 24);
   }
 #endif
@@ -26,8 +28,9 @@ INLINE Products add_products(Products sums, int16 centroid_words, int16 point_wo
 typedef float16 Products;
 
 #define CENTROID_BIAS 0
-#define PRODUCTS_START(byte_sum) 0.0f
-#define SUM_OF_PRODUCTS(products, byte_sum) sum_of_lanes(products)
+#define PRODUCTS_START(byte_sum) 0
+#define FIRST_PRODUCTS(start) ((float16)0.0f)
+#define SUM_OF_PRODUCTS(products, start) sum_of_lanes(products)
 
 INLINE Products add_products(Products sums, int16 centroid_words, int16 point_words) {
   return as_float16(centroid_words) * as_float16(point_words) + sums;

@@ -1,7 +1,7 @@
 // Sketches: the centred copies of points and centroids that the filter multiplies.
 //
-// A sketch is `words` 32-bit words. With INT8 a word holds four columns as signed bytes, and the sketch stands for those
-// integers times its scale; otherwise a word is one float and the scale is 1.
+// A sketch is `words` 32-bit words. With INT8 a word holds four columns as signed bytes, and the sketch stands for
+// those integers times its scale; otherwise a word is one float and the scale is 1.
 #ifndef SKETCH_CL
 #define SKETCH_CL
 
@@ -30,6 +30,7 @@ INLINE Sketch make_sketch(global const float *row, uint d, global const float *c
   int16 byte_sums = 0;
 #endif
   for (uint j = 0; j < d; j += 16) {
+    PREFETCH(row + j + GREATER(d, 512));
     float16 value = load_up_to_16(row + j, d - j) - vload16(0, centre + j);
 #if INT8
     int16 level = convert_int16(value * inverse + (value < 0.0f ? (float16)-0.5f : (float16)0.5f));
@@ -74,7 +75,7 @@ INLINE float sketch_slack(float squared_norm, float error, float centre_norm, fl
 // A score without the row's own base.
 #define PARTIAL_SCORE(product, row_scale, centroid_scale, centroid_norm, errors) \
   ((product) * (-2.0f * (centroid_scale)) * (row_scale) + SCORE_BASE(centroid_norm, errors))
-#define SCORE_LOWER(score, slack) (sqrt(GREATER(score, 0.0f)) * ROUND_DOWN - (slack) * ROUND_UP)
+#define SCORE_LOWER(score, slack) (sqrt(GREATER(score, 0.0f)) * ROUND_DOWN - (slack)*ROUND_UP)
 #define SCORE_UPPER(score, squared_norms, slack, errors) \
   ((sqrt(GREATER(score, 0.0f) + 2.0f * (errors).PRODUCT * (squared_norms)) + (slack)) * ROUND_UP)
 

@@ -2,8 +2,9 @@
 //
 // partial: [block][k][length], where a cluster's `length` longs are
 //   arrivals, departures, weight[WEIGHT_LIMBS], padding up to SUMS_START, sum[SUM_LIMBS][padded d].
+// squares: [block][SQUARE_LIMBS][padded d], each column's weighted sum of squares. A row is added when it first joins.
 // A limb gathers signed digits of 32 bits and is never carried. No two items share a long, so there are no atomics.
-// `labels` and `summed` are padded with -1 to a multiple of SCAN_ROWS, and so is a block's number of rows.
+// `labels` and `summed` are padded with -1 to a multiple of 16, and a block has a multiple of 16 rows.
 #include "digits.cl"
 
 #define ARRIVALS 0
@@ -11,8 +12,8 @@
 #define WEIGHT 2
 #define SUM_LIMBS (VALUE_LIMBS + WEIGHT_LIMBS)
 #define SQUARE_LIMBS (SUM_LIMBS + VALUE_LIMBS)
-#define TILE_ROWS 8
-#define PREFETCH_AHEAD 8
+
+#define PREFETCH_AHEAD 16
 #define PREFETCH_VALUES 64
 
 typedef struct {
@@ -31,22 +32,27 @@ INLINE void weigh(const Digits *value, const Weight *weight, Digits *weighted) {
 #if WEIGHT_LIMBS
   multiply(weight->digits, WEIGHT_LIMBS, value, VALUE_LIMBS, weighted);
 #else
-  UNROLL for (int limb = 0; limb < VALUE_LIMBS; limb++) weighted[limb] = value[limb];
+  UNROLL
+  for (int limb = 0; limb < VALUE_LIMBS; limb++) weighted[limb] = value[limb];
 #endif
 }
 
 INLINE void add_lanes(global long *to, Lanes lanes) { STORE_LANES(LOAD_LANES(to) + lanes, to); }
 
-// Moves each row whose label is not the one it is summed under, which is -1 at first.
+// Moves each row whose label is not the one it is summed under, which is -1 at first. Where items share rows, the host
+// brings `summed` up to date afterwards.
 KERNEL void move_rows(uint first, uint end, global const Value *values, uint rows, uint d, uint4 grid,
                       global const long *units, global const long *weights, int weight_unit, global const int *labels,
-                      global const int *summed, uint k, uint length, global long *partial) {
+                      global int *summed, uint k, uint length, global long *partial, global long *squares) {
   if (ITEM >= end) return;
   const Share share = share_of(ITEM, grid, rows, d);
   partial += (size_t)share.block * k * length;
+  squares += (size_t)share.block * SQUARE_LIMBS * share.padded_d;
   for (uint scan = share.first_row; scan < share.end_row; scan += SCAN_ROWS) {
     int moved[SCAN_ROWS + 16], count = 0;
-    for (int row = scan; row < scan + SCAN_ROWS; row += 16) {
+    for (int row = scan; row < min(share.end_row, scan + SCAN_ROWS); row += 16) {
+      PREFETCH(labels + row + 256);
+      PREFETCH(summed + row + 256);
       count = append_selected(moved, count, row + LANE_INDEXES, vload16(0, labels + row) != vload16(0, summed + row));
     }
     for (int i = -PREFETCH_AHEAD; i < count; i++) {
@@ -57,30 +63,42 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
         PREFETCH(soon + width - 1);
       }
       if (i < 0) continue;
+      global const Value *next = values + (size_t)moved[min(i + 2, count - 1)] * d;
       const uint row = moved[i];
       const bool leaves = summed[row] >= 0;
       global long *to = partial + (size_t)labels[row] * length;
       global long *from = partial + (size_t)max(summed[row], 0) * length;
       const Weight weight = weight_of(weights, row, weight_unit);
+      if (grid.z == 1) summed[row] = labels[row];
       if (share.first_column == 0) {
         to[ARRIVALS]++;
         from[DEPARTURES] += leaves;
-        UNROLL for (int limb = 0; limb < WEIGHT_LIMBS; limb++) {
+        UNROLL
+        for (int limb = 0; limb < WEIGHT_LIMBS; limb++) {
           const long digit = *(const long *)(weight.digits + limb);
           to[WEIGHT + limb] += digit;
           from[WEIGHT + limb] -= leaves ? digit : 0;
         }
       }
       for (uint column = share.first_column; column < share.end_column; column += COLUMN_LANES) {
+        PREFETCH(next + column);
         const Parts parts = value_parts(load_bits(values, (size_t)row * d + column, (size_t)rows * d));
         Digits value[VALUE_LIMBS], weighted[SUM_LIMBS];
         to_digits(parts, LOAD_LANES(units + column), value, VALUE_LIMBS);
         weigh(value, &weight, weighted);
-        UNROLL for (int limb = 0; limb < SUM_LIMBS; limb++) {
+        UNROLL
+        for (int limb = 0; limb < SUM_LIMBS; limb++) {
           const Lanes term = (TO_LANES(weighted[limb]) ^ parts.sign) - parts.sign;
           const uint index = SUMS_START + limb * share.padded_d + column;
           add_lanes(to + index, term);
           if (leaves) add_lanes(from + index, -term);
+        }
+        if (leaves) continue;
+        Digits square[SQUARE_LIMBS];
+        multiply(weighted, SUM_LIMBS, value, VALUE_LIMBS, square);
+        UNROLL
+        for (int limb = 0; limb < SQUARE_LIMBS; limb++) {
+          add_lanes(squares + limb * share.padded_d + column, TO_LANES(square[limb]));
         }
       }
     }
@@ -95,33 +113,5 @@ KERNEL void reduce(uint first, uint end, global const long *partial, uint blocks
     Lanes sum = 0;
     for (uint block = 0; block < blocks; block++) sum += LOAD_LANES(partial + (size_t)block * size + index);
     STORE_LANES(sum, total + index);
-  }
-}
-
-// Each column's weighted sum of squares. partial: [block][SQUARE_LIMBS][padded d], zero at first.
-KERNEL void add_squares(uint first, uint end, global const Value *values, uint rows, uint d, uint4 grid,
-                        global const long *units, global const long *weights, int weight_unit, global long *partial) {
-  if (ITEM >= end) return;
-  const Share share = share_of(ITEM, grid, rows, d);
-  partial += (size_t)share.block * SQUARE_LIMBS * share.padded_d;
-  for (uint tile = share.first_row; tile < share.end_row; tile += TILE_ROWS) {
-    for (uint column = share.first_column; column < share.end_column; column += COLUMN_LANES) {
-      Digits sums[SQUARE_LIMBS];
-      UNROLL for (int limb = 0; limb < SQUARE_LIMBS; limb++) sums[limb] = 0;
-      for (uint row = tile; row < min(share.end_row, tile + TILE_ROWS); row++) {
-        const size_t index = (size_t)row * d + column;
-        PREFETCH(values + index + (size_t)TILE_ROWS * max(d, 64u));
-        const Weight weight = weight_of(weights, row, weight_unit);
-        Digits value[VALUE_LIMBS], weighted[SUM_LIMBS], square[SQUARE_LIMBS];
-        to_digits(value_parts(load_bits(values, index, (size_t)rows * d)), LOAD_LANES(units + column), value,
-                  VALUE_LIMBS);
-        weigh(value, &weight, weighted);
-        multiply(weighted, SUM_LIMBS, value, VALUE_LIMBS, square);
-        UNROLL for (int limb = 0; limb < SQUARE_LIMBS; limb++) sums[limb] += square[limb];
-      }
-      UNROLL for (int limb = 0; limb < SQUARE_LIMBS; limb++) {
-        add_lanes(partial + limb * share.padded_d + column, TO_LANES(sums[limb]));
-      }
-    }
   }
 }

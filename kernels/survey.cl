@@ -7,7 +7,8 @@
 #define NO_BIT (1L << 16)
 #define TILE_ROWS 8
 
-KERNEL void survey(uint first, uint end, global const Value *values, uint rows, uint d, uint4 grid, global long *found) {
+KERNEL void survey(uint first, uint end, global const Value *values, uint rows, uint d, uint4 grid,
+                   global long *found) {
   if (ITEM >= end) return;
   const Share share = share_of(ITEM, grid, rows, d);
   for (uint tile = share.first_row; tile < share.end_row; tile += TILE_ROWS) {

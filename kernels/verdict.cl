@@ -1,13 +1,14 @@
 // From float32 squared distances to a proven label, or to a doubt that the host settles exactly.
 //
-// doubts: [0] the number of doubts, [1] and [2] counters of work, [3] unused, then (row, label, rival) for each doubt.
+// doubts: [0] the number of doubts, [1] rows or tiles measured, [2] rechecks, [3] unused,
+// then (row, label, rival) for each doubt.
 #ifndef VERDICT_CL
 #define VERDICT_CL
 
 #include "common.cl"
 
 #define DOUBTS_HEADER 4
-#define TILES_FILTERED 1
+#define MEASURED 1
 #define RECHECKS 2
 
 #define ANY_RIVAL (-1)

@@ -66,8 +66,7 @@ public final class CrossCheck {
         int[] rows = RowSample.choose((int) points.rows(), row -> true, sampleRows, seed);
         boolean sampled = rows.length < points.rows();
         try (Shards shards = model.open(
-                JvmBackend.forWork(Device.work(scaled, model.k())),
-                sampled ? RowSample.copy(scaled, rows, false) : scaled)) {
+                JvmBackend.forWork(Device.work(scaled, model.k())), sampled ? RowSample.copy(scaled, rows) : scaled)) {
             MeansCheck meansCheck = sampled ? MeansCheck.SAMPLED : meansCheckAfterStep(shards);
             int[] exact = sampled ? shards.predict(model.modelCentroids()) : shards.labels();
             List<Mismatch> mismatches = new ArrayList<>();

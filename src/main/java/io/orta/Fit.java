@@ -72,27 +72,30 @@ final class Fit {
 
     private Clustering runOn(Backend backend) {
         Site site = new Site(backend, options.workers);
-        try (Shards all = open(site, points)) {
-            if (options.sample >= points.rows()) {
+        if (options.sample >= points.rows()) {
+            try (Shards all = Shards.forFitting(site, points, options.k, givenStart)) {
                 return result(site, all, train(site, all));
             }
-            long key = Randomness.at(options.seed, SAMPLE_STREAM);
-            int[] rows = RowSample.choose((int) points.rows(), row -> points.weight(row) > 0, options.sample, key);
-            Trained trained;
-            try (Shards sample = open(site, RowSample.copy(points, rows, points.isWeighted()))) {
-                trained = train(site, sample);
-            }
-            Run labelled = new Lloyd(all, 0, 0).run(trained.run().centroids(), Lloyd.Observer.NONE);
-            return result(
-                    site,
-                    all,
-                    new Trained(
-                            trained.run().extendedBy(labelled), all.labels(), trained.init(), trained.fingerprint()));
+        }
+        Trained trained;
+        try (Shards sample = Shards.forFitting(site, sample(), options.k, givenStart)) {
+            trained = train(site, sample);
+        }
+        try (Shards all = Shards.forLabelling(site, points, trained.run().centroids(), points.precision())) {
+            Run run = trained.run()
+                    .extendedBy(new Lloyd(all, 0, 0).run(trained.run().centroids(), Lloyd.Observer.NONE));
+            return result(site, all, new Trained(run, all.labels(), trained.init(), trained.fingerprint()));
         }
     }
 
-    private Shards open(Site site, Points rows) {
-        return new Shards(site, rows, options.k, givenStart, rows.precision());
+    private Points sample() {
+        long key = Randomness.at(options.seed, SAMPLE_STREAM);
+        int[] rows = RowSample.choose((int) points.rows(), row -> points.weight(row) > 0, options.sample, key);
+        Points copy = RowSample.copy(points, rows);
+        return points.isWeighted()
+                ? copy.withWeights(
+                        Arrays.stream(rows).mapToDouble(points::weight).toArray())
+                : copy;
     }
 
     private Trained train(Site site, Shards shards) {

@@ -144,7 +144,7 @@ public final class KMeansModel {
         return nearest(row, 1)[0];
     }
 
-    /** Returns each row's {@code count} nearest centroids, the nearest first, of shape [n][count]. It runs on the JVM. */
+    /** Returns each row's {@code count} nearest centroids, the nearest first, of shape [n][count], on the JVM. */
     public int[][] nearest(Points points, int count) {
         checkCount(count);
         if (points.rows() * count > Points.MAX_ROWS) {
@@ -201,7 +201,7 @@ public final class KMeansModel {
 
     /** Hands points that are in the model's units to a backend. */
     Shards open(Backend backend, Points scaled) {
-        return new Shards(new Site(backend, Workers.all()), scaled, k(), centroids, precision);
+        return Shards.forLabelling(new Site(backend, Workers.all()), scaled, centroids, precision);
     }
 
     Points inModelUnits(Points points) {

@@ -30,8 +30,12 @@ public record ErrorBounds(float rounding, float storage, float underflow, float 
 
     /** Returns the greatest squared distance that may belong to a centroid as near as the one measured. */
     public float reach(float squared, double rowNorm) {
-        double slack = 3.0 * storage * rowNorm + underflow;
-        double distance = (Math.sqrt(squared) * (1.0 + rounding) + 2 * slack) * (1.0 + 2 * rounding);
+        double growth = 1.0 + 2.2 * rounding;
+        if (storage == 0) {
+            // Without a root: (a + b)^2 is at most a^2 (1 + t) + b^2 (1 + 1/t).
+            return (float) ((squared * (1 + 0x1p-22) + 0x1p25 * underflow * underflow) * growth * growth);
+        }
+        double distance = (Math.sqrt(squared) + 2 * (3.0 * storage * rowNorm + underflow)) * growth;
         return (float) (distance * distance);
     }
 

@@ -1,11 +1,13 @@
 package io.orta.backend;
 
 import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Counts a job's work and times its phases. Not thread-safe. */
 public final class Meter {
-    private final long[] nanos = new long[Phase.values().length];
+    private final Map<Phase, Long> nanos = new EnumMap<>(Phase.class);
     private Phase current = Phase.UPDATING;
     private long since = System.nanoTime();
     private Stages.Work work = new Stages.Work(0, 0, 0);
@@ -24,7 +26,7 @@ public final class Meter {
     /** Returns the time spent in a phase so far. */
     public Duration spent(Phase phase) {
         enter(current);
-        return Duration.ofNanos(nanos[phase.ordinal()]);
+        return Duration.ofNanos(nanos.getOrDefault(phase, 0L));
     }
 
     /** Returns the work of all assignments so far, but for seeding's. */
@@ -39,7 +41,7 @@ public final class Meter {
 
     private void enter(Phase phase) {
         long now = System.nanoTime();
-        nanos[current.ordinal()] += now - since;
+        nanos.merge(current, now - since, Long::sum);
         since = now;
         current = phase;
     }

@@ -9,8 +9,9 @@ import io.orta.exact.SumLayout;
  * @param frame the working values
  * @param layout the exact sums
  * @param greatestWeight the largest weight of any row
+ * @param assignsOnce whether there will be one assignment only, so that nothing is worth keeping for a next
  */
-public record Plan(int k, Frame frame, SumLayout layout, double greatestWeight) {
+public record Plan(int k, Frame frame, SumLayout layout, double greatestWeight, boolean assignsOnce) {
     /** Returns a weight as seeding uses it: at most 1, and never a subnormal, which devices may flush. */
     public float seedingWeight(double weight) {
         float relative = (float) (weight / greatestWeight);

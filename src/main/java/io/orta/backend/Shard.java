@@ -13,8 +13,9 @@ final class Shard {
     private final Site site;
     private long[][] sums = new long[0][];
     private double @Nullable [][] summedFor;
-    private long[] blockMasses = new long[0];
-    private float massScale;
+
+    // Of shape [blocks][Trials.COUNT]: the mass up to the end of each block.
+    private long[] runningMasses = new long[0];
 
     Shard(Slice slice, Stages stages, Plan plan, Site site) {
         this.slice = slice;
@@ -58,34 +59,39 @@ final class Shard {
         });
     }
 
-    /** Runs a round of {@link Trials}. */
-    void measure(int winner, float[] candidates, float scale) {
-        blockMasses = stages.trials().measure(winner, candidates, scale);
-        massScale = scale;
+    /** Runs a round of {@link Trials}, and adds the mass under each candidate to the totals. */
+    void measure(Trials.Round round, long[] totals) {
+        runningMasses = stages.trials().measure(round);
+        for (int index = Trials.COUNT; index < runningMasses.length; index++) {
+            runningMasses[index] += runningMasses[index - Trials.COUNT];
+        }
+        Arrays.setAll(totals, trial -> totals[trial] + mass(trial));
     }
 
     /** Returns the total mass that a candidate of the last round leaves. */
     long mass(int trial) {
-        long total = 0;
-        for (int index = trial; index < blockMasses.length; index += Trials.COUNT) {
-            total += blockMasses[index];
-        }
-        return total;
+        return runningMasses[runningMasses.length - Trials.COUNT + trial];
     }
 
     /** Lays the rows' masses under a candidate end to end, and returns the row at a position below their total. */
-    double[] rowAtMass(int trial, long position) {
-        long rest = position;
+    double[] rowAtMass(Trials.Round round, int trial, long position) {
         int block = 0;
-        while (rest >= blockMasses[block * Trials.COUNT + trial]) {
-            rest -= blockMasses[block++ * Trials.COUNT + trial];
+        for (int step = Integer.highestOneBit(runningMasses.length); step >= Trials.COUNT; step /= 2) {
+            int before = block * Trials.COUNT + step - Trials.COUNT + trial;
+            block += before < runningMasses.length && runningMasses[before] <= position ? step / Trials.COUNT : 0;
         }
-        float[] distances = stages.trials().distances(block);
-        int row = block * stages.trials().blockRows();
-        for (int index = trial; index < distances.length; index += Trials.COUNT, row++) {
-            rest -= Trials.mass(distances[index], plan.seedingWeight(slice.weight(row)), massScale);
+        long rest = position - (block == 0 ? 0 : runningMasses[(block - 1) * Trials.COUNT + trial]);
+        int blockRows = Trials.blockRows(slice.dimensions());
+        int first = block * blockRows;
+        float[] nearest = stages.trials().nearest(first, Math.min(blockRows, slice.rows() - first));
+        double[] values = new double[slice.dimensions()];
+        float[] working = new float[values.length];
+        for (int r = 0; r < nearest.length; r++) {
+            plan.frame().toWorking(slice.values().read(first + r, values), working);
+            float distance = Math.min(nearest[r], Trials.distance(working, round.candidates()[trial]));
+            rest -= Trials.mass(distance, plan.seedingWeight(slice.weight(first + r)), round.scale());
             if (rest < 0) {
-                return slice.values().read(row, new double[slice.dimensions()]);
+                return values;
             }
         }
         throw new DeviceException("The device's seeding masses do not add up.");

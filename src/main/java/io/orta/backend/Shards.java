@@ -26,12 +26,7 @@ public final class Shards implements AutoCloseable {
     private final Plan plan;
     private @Nullable Dyadic sumOfSquares;
 
-    /**
-     * Checks the points and hands them to a backend.
-     *
-     * @param given the centroids, of type {@code centroidType}, that will be used and are not rows or means of rows
-     */
-    public Shards(Site site, Points points, int k, double[][] given, Precision centroidType) {
+    private Shards(Site site, Points points, int k, double[][] given, Precision centroidType, boolean assignsOnce) {
         this.points = points;
         this.site = site;
         slices = points.slices(site.backend().maxShardRows(points));
@@ -42,7 +37,7 @@ public final class Shards implements AutoCloseable {
                 stages.add(opened);
                 survey.include(FiniteCheck.rows(slice, site.meter().time(Meter.Phase.PREPARING, opened::survey)));
             }
-            plan = plan(points, survey, k, given, centroidType);
+            plan = plan(survey, k, given, centroidType, assignsOnce);
             for (int i = 0; i < slices.size(); i++) {
                 shards.add(new Shard(slices.get(i), stages.get(i), plan, site));
             }
@@ -52,9 +47,19 @@ public final class Shards implements AutoCloseable {
         }
     }
 
-    /** Opens other shards for the same job, whose centroids are rows or means of rows. */
-    public Shards alike(Points rows, int k) {
-        return new Shards(site, rows, k, new double[0][], rows.precision());
+    /** Checks the points and hands them to a backend, for centroids that are {@code given}, rows, or means of rows. */
+    public static Shards forFitting(Site site, Points points, int k, double[][] given) {
+        return new Shards(site, points, k, given, points.precision(), false);
+    }
+
+    /** Checks the points and hands them to a backend, for one assignment to centroids of the given type. */
+    public static Shards forLabelling(Site site, Points points, double[][] centroids, Precision centroidType) {
+        return new Shards(site, points, centroids.length, centroids, centroidType, true);
+    }
+
+    /** Returns where the job runs. */
+    public Site site() {
+        return site;
     }
 
     /** Returns the rows. */
@@ -122,7 +127,7 @@ public final class Shards implements AutoCloseable {
         return IntStream.range(0, points.dimensions()).mapToObj(all::sum).toList();
     }
 
-    /** Returns the weighted sum of the rows' squared norms. */
+    /** Returns the weighted sum of the rows' squared norms. It needs a step first. */
     public Dyadic sumOfSquares() {
         if (sumOfSquares == null) {
             sumOfSquares = site.meter()
@@ -153,27 +158,26 @@ public final class Shards implements AutoCloseable {
     }
 
     /** Runs a round of {@link Trials}, and returns the total mass that each candidate leaves. */
-    public long[] measure(int winner, float[] candidates, float scale) {
+    public long[] measure(Trials.Round round) {
         long[] totals = new long[Trials.COUNT];
         for (Shard shard : shards) {
             Workers.checkCancelled();
-            shard.measure(winner, candidates, scale);
-            Arrays.setAll(totals, trial -> totals[trial] + shard.mass(trial));
+            shard.measure(round, totals);
         }
         return totals;
     }
 
     /** Lays the rows' masses under a candidate end to end, and returns the row at a position below their total. */
-    public double[] rowAtMass(int trial, long position) {
+    public double[] rowAtMass(Trials.Round round, int trial, long position) {
         long rest = position;
         for (Shard shard : shards.subList(0, shards.size() - 1)) {
             long mass = shard.mass(trial);
             if (rest < mass) {
-                return shard.rowAtMass(trial, rest);
+                return shard.rowAtMass(round, trial, rest);
             }
             rest -= mass;
         }
-        return shards.get(shards.size() - 1).rowAtMass(trial, rest);
+        return shards.get(shards.size() - 1).rowAtMass(round, trial, rest);
     }
 
     /** Names the kernels that assign. */
@@ -194,7 +198,7 @@ public final class Shards implements AutoCloseable {
         stages.forEach(Stages::close);
     }
 
-    private static Plan plan(Points points, Survey survey, int k, double[][] given, Precision centroidType) {
+    private Plan plan(Survey survey, int k, double[][] given, Precision centroidType, boolean assignsOnce) {
         double greatestWeight = points.isWeighted() ? 0 : 1;
         int lowestWeightBit = Bits.NONE;
         for (long row = 0; points.isWeighted() && row < points.rows(); row++) {
@@ -205,6 +209,6 @@ public final class Shards implements AutoCloseable {
         Arrays.setAll(columns, survey::span);
         SumLayout layout = new SumLayout(columns, points.isWeighted(), BitSpan.of(lowestWeightBit, greatestWeight));
         Arrays.stream(given).forEach(survey::includeExtremes);
-        return new Plan(k, new Frame(survey, points.precision(), centroidType), layout, greatestWeight);
+        return new Plan(k, new Frame(survey, points.precision(), centroidType), layout, greatestWeight, assignsOnce);
     }
 }

@@ -29,7 +29,7 @@ public interface Stages extends AutoCloseable {
     /** Brings the sums of each cluster, as the last call left them, into line with the labels. */
     Tally updateSums(long[][] sums);
 
-    /** Returns the weighted sum of the rows' squared norms. */
+    /** Returns the weighted sum of the rows' squared norms. The sums must have been updated once. */
     Dyadic sumOfSquares();
 
     /** Returns the seeding pass. */

@@ -1,41 +1,65 @@
 package io.orta.backend;
 
 /**
- * The pass of greedy k-means++. Each round measures every row against {@link #COUNT} candidates, and keeps for each
- * what the row's squared distance to its nearest centre would be with that candidate added.
+ * The pass of greedy k-means++. It keeps each row's squared distance to its nearest centre. A round brings that up to
+ * date with the newest centre, and totals what it would become with each of {@link #COUNT} candidates added.
  *
- * <p>So that all devices agree, a distance is defined by its operations on float32 working values: start from {@link
- * #FLOOR}, take {@code sum = fma(x - c, x - c, sum)} column by column, and subtract the floor. The floor keeps the sum
- * so far above the subnormals that flushing them changes nothing.
+ * <p>So that all devices agree, a distance is defined by its operations on float32 working values: see {@link
+ * #distance}. The floor keeps the sum so far above the subnormals that flushing them changes nothing.
  */
 public interface Trials {
-    /** The number of candidates in a round: one vector of floats. */
+    /** The number of candidates in a round. */
     int COUNT = 8;
 
     /** Where a sum of squares starts. */
     float FLOOR = 0x1p-100f;
 
-    /** Stands for the winner before the first round, when there is no centre. */
-    int NO_WINNER = -1;
+    /** Returns the squared distance of two rows of working values. */
+    static float distance(float[] a, float[] b) {
+        float sum = FLOOR;
+        for (int column = 0; column < a.length; column++) {
+            float difference = a[column] - b[column];
+            sum = Math.fma(difference, difference, sum);
+        }
+        return sum - FLOOR;
+    }
 
     /** Returns a row's chance of being drawn, as an integer, so that chances add in any order. */
     static long mass(float distance, float weight, float scale) {
         return (long) (distance * weight * scale);
     }
 
-    /** Returns how many consecutive rows make a block. */
-    int blockRows();
+    /** Returns how many consecutive rows make a block: few enough for the host to measure again when it draws one. */
+    static int blockRows(int dimensions) {
+        return 16 * Math.max(1, Math.min(32, 256 / dimensions));
+    }
+
+    /** Returns the centres of a round as [d][COUNT + 1]: the candidates, and then the newest centre. */
+    static float[] interleave(Round round) {
+        float[] interleaved = new float[round.newest().length * (COUNT + 1)];
+        for (int centre = 0; centre <= COUNT; centre++) {
+            float[] values = centre < COUNT ? round.candidates()[centre] : round.newest();
+            for (int column = 0; column < values.length; column++) {
+                interleaved[column * (COUNT + 1) + centre] = values[column];
+            }
+        }
+        return interleaved;
+    }
+
+    /** Runs a round, and returns the total mass under each candidate, of shape [blocks][COUNT]. */
+    long[] measure(Round round);
+
+    /** Returns the distances of some rows to their nearest centre, without the last round's candidates. */
+    float[] nearest(int firstRow, int count);
 
     /**
-     * Runs a round.
+     * One round, in working values.
      *
-     * @param winner the candidate of the last round that became a centre
-     * @param candidates working values, of shape [d][COUNT]
+     * @param first whether the newest centre is the only one
+     * @param newest the centre that was chosen last
+     * @param candidates of shape [COUNT][d]
      * @param scale a power of two that keeps the total mass within a long
-     * @return the total mass, of shape [blocks][COUNT]
      */
-    long[] measure(int winner, float[] candidates, float scale);
-
-    /** Returns the last round's distances for the rows of a block, of shape [rows][COUNT]. */
-    float[] distances(int block);
+    @SuppressWarnings("ArrayRecordComponent") // never compared
+    record Round(boolean first, float[] newest, float[][] candidates, float scale) {}
 }

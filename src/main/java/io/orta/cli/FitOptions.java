@@ -28,7 +28,7 @@ final class FitOptions {
             names = "--init",
             paramLabel = "auto|kmeans++|parallel|random|FILE",
             description =
-                    "How to start, or a file of K centroids. Default: auto, which is kmeans++, or parallel for large jobs.")
+                    "How to start, or a file of K centroids. Default: auto; kmeans++, or parallel for large jobs.")
     private String init = "auto";
 
     @Option(names = "--seed", paramLabel = "N", description = "The seed of the start. Default: 0.")

@@ -7,7 +7,7 @@ import io.orta.data.Precision;
 import java.util.Arrays;
 import java.util.List;
 
-/** A job of the hardware benchmark: generated float32 rows, the same on every machine, and their first k as the start. */
+/** A job of the hardware benchmark: float32 rows that are the same on every machine, and start from their first k. */
 record SuiteShape(int rows, int columns, int k) {
     static final int ITERATIONS = 20;
 

@@ -1,6 +1,7 @@
 package io.orta.exact;
 
 import io.orta.data.Precision;
+import java.util.stream.IntStream;
 
 /**
  * One cluster's exact sums, and what follows from them: its rounded mean and its part of the inertia.
@@ -50,6 +51,14 @@ public final class ClusterSum {
     public Dyadic sum(int column) {
         int unit = layout.unit(column) + layout.weightUnit();
         return Limbs.value(sums, layout.sumsStart() + column, layout.paddedDimensions(), layout.sumLimbs(), unit);
+    }
+
+    /** Returns whether the size, the weight and every sum equal another's, however their limbs are carried. */
+    public boolean hasSameSums(ClusterSum other) {
+        return size() == other.size()
+                && weight.equals(other.weight)
+                && IntStream.range(0, layout.dimensions())
+                        .allMatch(column -> sum(column).equals(other.sum(column)));
     }
 
     /** Returns the exact weighted mean, rounded once. The cluster must not be empty. */

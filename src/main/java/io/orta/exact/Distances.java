@@ -47,19 +47,24 @@ public final class Distances {
 
     /** Returns the index of the nearest centroid; the lowest on a tie. */
     public static int nearest(double[] point, double[][] centroids) {
-        int best = 0;
-        double bestEstimate = estimate(point, centroids[0]);
-        for (int cluster = 1; cluster < centroids.length; cluster++) {
-            double estimate = estimate(point, centroids[cluster]);
-            if (compare(point, centroids[cluster], estimate, centroids[best], bestEstimate) < 0) {
+        double[] estimates = new double[centroids.length];
+        double least = Double.POSITIVE_INFINITY;
+        for (int cluster = 0; cluster < centroids.length; cluster++) {
+            estimates[cluster] = estimate(point, centroids[cluster]);
+            least = estimates[cluster] < least ? estimates[cluster] : least;
+        }
+        double reach = reach(least, point.length);
+        int best = -1;
+        for (int cluster = 0; cluster < centroids.length; cluster++) {
+            if (estimates[cluster] <= reach
+                    && (best < 0 || compareExactly(point, centroids[cluster], centroids[best]) < 0)) {
                 best = cluster;
-                bestEstimate = estimate;
             }
         }
         return best;
     }
 
-    /** Returns the {@code count} nearest of the first {@code listed} candidates, which are in order; the nearest first. */
+    /** Returns the {@code count} nearest of the first {@code listed} candidates, which ascend; the nearest first. */
     public static int[] ranked(double[] point, double[][] centroids, int[] candidates, int listed, int count) {
         List<Measured> measured = new ArrayList<>(listed);
         for (int i = 0; i < listed; i++) {
@@ -101,9 +106,10 @@ public final class Distances {
         if (toA > reach(toB, point.length)) {
             return 1;
         }
-        if (toB > reach(toA, point.length)) {
-            return -1;
-        }
+        return toB > reach(toA, point.length) ? -1 : compareExactly(point, a, b);
+    }
+
+    private static int compareExactly(double[] point, double[] a, double[] b) {
         ExactSum difference = new ExactSum();
         for (int column = 0; column < point.length; column++) {
             if (a[column] != b[column]) {
@@ -111,7 +117,7 @@ public final class Distances {
                 addOtherTerms(difference, point[column], b[column], -1);
             }
         }
-        return difference.value().signum();
+        return difference.signum();
     }
 
     // (x - c)^2 - x^2. The cross term is added twice, because 2x may overflow.

@@ -24,6 +24,18 @@ public final class ExactSum {
         Arrays.fill(limbs, 0);
     }
 
+    /** Returns -1, 0 or 1, the sign of the sum so far. */
+    public int signum() {
+        long carry = 0;
+        long digits = 0;
+        for (long limb : limbs) {
+            carry += limb;
+            digits |= carry & Limbs.DIGIT;
+            carry >>= Limbs.BITS;
+        }
+        return Long.signum(carry != 0 ? carry : digits);
+    }
+
     /** Returns the sum so far. */
     public Dyadic value() {
         return Limbs.value(limbs, 0, 1, LIMB_COUNT, UNIT);

@@ -5,7 +5,7 @@ import java.math.BigInteger;
 /**
  * Long integers kept as limbs: limb {@code l}, at {@code base + l * stride}, counts units of {@code 2^(32 l)}.
  *
- * <p>A term adds less than 2^32 to each limb and nothing is carried, so up to 2^31 terms add and subtract in any order.
+ * <p>A term adds at most 2^32 to each limb and nothing is carried, so 2^31 - 1 terms add and subtract in any order.
  */
 public final class Limbs {
     /** The width of the digit that one term adds to a limb. */

@@ -30,6 +30,9 @@ public final class SumLayout {
     // Within these exponents, products of three values neither overflow nor underflow a double.
     private static final int MODERATE_EXPONENT = 250;
 
+    // Adding this rounds a small double to an integer, and leaves that in the low bits: quicker than a cast.
+    private static final double INTEGER_IN_LOW_BITS = 0x1.8p52;
+
     private final BitSpan[] columns;
     private final int[] units;
     private final int valueLimbs;
@@ -112,7 +115,7 @@ public final class SumLayout {
         return new SumLayout(doubled, false, doubled[0]);
     }
 
-    /** Records that a row joined a cluster, or left it. The row's array is used up. */
+    /** Records that a row joined a cluster, or left it.  */
     public void move(long[] sums, double[] row, double weight, boolean joins) {
         sums[joins ? ARRIVALS : DEPARTURES]++;
         if (weightLimbs == 0 && moderate) {
@@ -138,23 +141,25 @@ public final class SumLayout {
         return moderate;
     }
 
-    // Peels off the digits from the top. Scaling, truncating and subtracting are all exact here.
+    // Peels off the digits from the top, each rounded to the nearest integer. Scaling and subtracting are exact here.
     private void addDigits(long[] sums, double[] row, double sign) {
+        int top = sumsStart() + (valueLimbs - 1) * paddedDimensions;
         for (int column = 0; column < row.length; column++) {
-            row[column] *= topDigitsPerOne[column] * sign;
-        }
-        for (int limb = valueLimbs - 1; limb > 0; limb--) {
-            int start = sumsStart() + limb * paddedDimensions;
-            for (int column = 0; column < row.length; column++) {
-                long digit = (long) row[column];
-                sums[start + column] += digit;
-                row[column] = (row[column] - (double) digit) * 0x1p32;
+            double rest = row[column] * topDigitsPerOne[column] * sign;
+            rest = addDigit(sums, top + column, rest);
+            if (valueLimbs > 1) {
+                rest = addDigit(sums, top - paddedDimensions + column, rest);
+                for (int limb = 2; limb < valueLimbs; limb++) {
+                    rest = addDigit(sums, top - limb * paddedDimensions + column, rest);
+                }
             }
         }
-        int start = sumsStart();
-        for (int column = 0; column < row.length; column++) {
-            sums[start + column] += (long) row[column];
-        }
+    }
+
+    private static double addDigit(long[] sums, int index, double rest) {
+        double shifted = rest + INTEGER_IN_LOW_BITS;
+        sums[index] += Double.doubleToRawLongBits(shifted) - Double.doubleToRawLongBits(INTEGER_IN_LOW_BITS);
+        return (rest - (shifted - INTEGER_IN_LOW_BITS)) * 0x1p32;
     }
 
     private static int padded(int count) {

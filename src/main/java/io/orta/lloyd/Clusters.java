@@ -19,7 +19,7 @@ final class Clusters {
     private static final int COST_PER_COLUMN = 64;
 
     private final Shards shards;
-    private final Dyadic sumOfSquares;
+
     private final long[] sizes;
     private final boolean[] empty;
     private final double[][] means;
@@ -29,7 +29,7 @@ final class Clusters {
 
     Clusters(Shards shards) {
         this.shards = shards;
-        sumOfSquares = shards.sumOfSquares();
+
         int k = shards.plan().k();
         sizes = new long[k];
         empty = new boolean[k];
@@ -83,11 +83,11 @@ final class Clusters {
             error += gain.error();
         }
         int unit = shards.plan().layout().weightUnit();
-        Dyadic estimate = sumOfSquares.minus(gained.value().scaled(unit));
+        Dyadic estimate = shards.sumOfSquares().minus(gained.value().scaled(unit));
         if (Double.isFinite(error) && error <= estimate.scaled(-unit).toDouble() * INERTIA_ERROR) {
             return estimate.toDouble();
         }
-        return sumOfSquares.minus(exactGain(assigned)).toDouble();
+        return shards.sumOfSquares().minus(exactGain(assigned)).toDouble();
     }
 
     long[] sizes() {

@@ -61,8 +61,9 @@ public final class KMeansParallel {
 
     private void add(List<double[]> drawn) {
         int[] labels;
-        try (Shards other = shards.alike(points, drawn.size())) {
-            labels = other.predict(drawn.toArray(double[][]::new));
+        double[][] centres = drawn.toArray(double[][]::new);
+        try (Shards other = Shards.forLabelling(shards.site(), points, centres, points.precision())) {
+            labels = other.predict(centres);
         }
         Frame frame = shards.plan().frame();
         int dimensions = points.dimensions();
@@ -95,7 +96,8 @@ public final class KMeansParallel {
         Arrays.setAll(weights, candidate -> Math.max(1, Math.rint(weights[candidate] * 0x1p20)));
         Points summary = Points.of(candidates.toArray(double[][]::new), points.precision())
                 .withWeights(weights);
-        try (Shards small = shards.alike(summary, shards.plan().k())) {
+        try (Shards small =
+                Shards.forFitting(shards.site(), summary, shards.plan().k(), new double[0][])) {
             double[][] start = KMeansPlusPlus.choose(small, key, progress);
             return new Lloyd(small, CANDIDATE_ITERATIONS, 0)
                     .run(start, Lloyd.Observer.NONE)

@@ -1,5 +1,7 @@
 package io.orta.seeding;
 
+import static java.util.Objects.requireNonNull;
+
 import io.orta.backend.Frame;
 import io.orta.backend.Randomness;
 import io.orta.backend.RowDraw;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Greedy k-means++ (Arthur and Vassilvitskii, 2007). Each step draws candidates in proportion to their weighted squared
@@ -29,7 +32,8 @@ public final class KMeansPlusPlus {
     private final Shards shards;
     private final long key;
     private final List<double[]> centres = new ArrayList<>();
-    private int winner = Trials.NO_WINNER;
+    private Trials.@Nullable Round round;
+    private int winner;
     private long total;
     private int scale;
 
@@ -52,8 +56,9 @@ public final class KMeansPlusPlus {
         progress.accept(1);
         while (centres.size() < k && hasMassLeft()) {
             long stepKey = Randomness.at(key, centres.size());
+            Trials.Round last = requireNonNull(round);
             double[][] candidates = new double[Trials.COUNT][];
-            Arrays.setAll(candidates, trial -> shards.rowAtMass(winner, Randomness.below(stepKey, trial, total)));
+            Arrays.setAll(candidates, trial -> shards.rowAtMass(last, winner, Randomness.below(stepKey, trial, total)));
             centres.add(measure(candidates));
             progress.accept(centres.size());
         }
@@ -64,19 +69,21 @@ public final class KMeansPlusPlus {
     private boolean hasMassLeft() {
         while (total < COARSE_TOTAL && scale < FINEST_SCALE) {
             double[][] sameAgain = new double[Trials.COUNT][];
-            Arrays.fill(sameAgain, centres.get(centres.size() - 1));
+            Arrays.fill(sameAgain, newest());
             measure(sameAgain);
         }
         return total > 0;
     }
 
     private double[] measure(double[][] candidates) {
-        if (winner != Trials.NO_WINNER) {
+        if (round != null) {
             // Truncation took less than 1 from each row's mass.
             int headroom = TOTAL_BITS - bitLength(total + shards.points().rows());
             scale = Math.min(FINEST_SCALE, scale + Math.max(0, headroom));
         }
-        long[] totals = shards.measure(winner, interleave(candidates), Math.scalb(1f, scale));
+        float[][] working = Arrays.stream(candidates).map(this::working).toArray(float[][]::new);
+        round = new Trials.Round(round == null, working(newest()), working, Math.scalb(1f, scale));
+        long[] totals = shards.measure(round);
         winner = 0;
         for (int trial = 1; trial < totals.length; trial++) {
             winner = totals[trial] < totals[winner] ? trial : winner;
@@ -85,16 +92,12 @@ public final class KMeansPlusPlus {
         return candidates[winner];
     }
 
-    private float[] interleave(double[][] candidates) {
-        float[] working = new float[shards.points().dimensions()];
-        float[] interleaved = new float[working.length * Trials.COUNT];
-        for (int trial = 0; trial < Trials.COUNT; trial++) {
-            shards.plan().frame().toWorking(candidates[trial], working);
-            for (int column = 0; column < working.length; column++) {
-                interleaved[column * Trials.COUNT + trial] = working[column];
-            }
-        }
-        return interleaved;
+    private double[] newest() {
+        return centres.get(centres.size() - 1);
+    }
+
+    private float[] working(double[] row) {
+        return shards.plan().frame().toWorking(row, new float[row.length]);
     }
 
     private static int bitLength(long value) {

@@ -1,8 +1,8 @@
 package io.orta.seeding;
 
+import io.orta.backend.FiniteCheck;
 import io.orta.backend.Randomness;
 import io.orta.data.Points;
-import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -24,15 +24,15 @@ public final class RowSample {
         return chosen;
     }
 
-    /** Copies some rows, with their weights if {@code weighted}. */
-    public static Points copy(Points points, int[] rows, boolean weighted) {
+    /** Copies some rows, without their weights. A value that is not finite is refused under its own row's number. */
+    public static Points copy(Points points, int[] rows) {
         Points.Builder builder =
                 Points.builder(points.precision(), points.dimensions()).expect(rows.length);
-        Arrays.stream(rows).forEach(row -> builder.add(points.row(row)));
-        Points copy = builder.build();
-        return weighted
-                ? copy.withWeights(
-                        Arrays.stream(rows).mapToDouble(points::weight).toArray())
-                : copy;
+        for (int row : rows) {
+            double[] values = points.row(row);
+            FiniteCheck.row(values, "Row", row);
+            builder.add(values);
+        }
+        return builder.build();
     }
 }

@@ -41,7 +41,7 @@ class ShardsTest {
     }
 
     private static Shards open(Backend backend) {
-        return new Shards(new Site(backend, Workers.all()), POINTS, K, new double[0][], Precision.FLOAT32);
+        return Shards.forFitting(new Site(backend, Workers.all()), POINTS, K, new double[0][]);
     }
 
     private static List<Object> reply(Shards shards, double[][] previous, double[][] current) {

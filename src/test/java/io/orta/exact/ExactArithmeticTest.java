@@ -35,7 +35,7 @@ class ExactArithmeticTest {
         SumLayout layout = new SumLayout(spans, true, span(weights));
         long[] sums = new long[layout.length()];
         for (int row = 0; row < rows.length; row++) {
-            layout.move(sums, rows[row].clone(), weights[row], true);
+            layout.move(sums, rows[row], weights[row], true);
         }
         return new ClusterSum(layout, sums);
     }
@@ -57,6 +57,7 @@ class ExactArithmeticTest {
             expected = expected.add(new BigDecimal(a).multiply(new BigDecimal(b)));
         }
         assertThat(decimal(sum.value())).isEqualByComparingTo(expected);
+        assertThat(sum.signum()).isEqualTo(expected.signum());
     }
 
     @Property(tries = 1000, seed = "2")

@@ -66,7 +66,7 @@ public final class BruteForce {
         Block block = new Block(1, count);
         frame.toWorking(row, block.rows[0]);
         ruler.measure(block.rows, Loops.ROW_STEP, block.distances);
-        return Distances.ranked(row, centroids, block.candidates, block.shortlist(0), count);
+        return Distances.ranked(row, centroids, block.candidates, block.shortlist(0, block.limit(0)), count);
     }
 
     /** One thread's scratch space. */
@@ -74,6 +74,7 @@ public final class BruteForce {
         private final int count;
         private final float[][] rows;
         private final float[][] distances;
+        private final float[] limits;
         private final double[] values = new double[centroids[0].length];
         private final int[] candidates = new int[centroids.length];
         private long exactRows;
@@ -83,6 +84,7 @@ public final class BruteForce {
             int fitting = Math.max(16, BLOCK_VALUES / Math.max(centroids.length, values.length));
             int size = roundUp(Math.min(wantedRows, Math.min(MOST_BLOCK_ROWS, fitting)), Loops.ROW_STEP);
             rows = new float[size][values.length];
+            limits = new float[size];
             distances = new float[size][roundUp(centroids.length, Loops.DISTANCE_STEP)];
         }
 
@@ -91,9 +93,13 @@ public final class BruteForce {
                 frame.readWorking(slice.values(), first + r, values, rows[r]);
             }
             ruler.measure(rows, roundUp(size, Loops.ROW_STEP), distances);
+            // In a loop of their own, the rows' long chains of dependent operations overlap.
             for (int r = 0; r < size; r++) {
-                int listed = shortlist(r);
-                if (listed == 1 && centroids.length > 1) {
+                limits[r] = limit(r);
+            }
+            for (int r = 0; r < size; r++) {
+                int listed = shortlist(r, limits[r]);
+                if (listed == 1 && limits[r] < Float.MAX_VALUE) {
                     into[offset + r] = candidates[0];
                 } else {
                     FiniteCheck.row(slice.values().read(first + r, values), "Row", (long) slice.firstRow() + first + r);
@@ -104,10 +110,14 @@ public final class BruteForce {
             }
         }
 
-        /** Lists the centroids that may be among a row's nearest, and returns how many. */
-        int shortlist(int r) {
+        /** Returns the squared distance beyond which a centroid cannot be among a row's nearest. */
+        float limit(int r) {
             float last = count == 1 ? loops.least(distances[r], centroids.length) : nthLeast(distances[r]);
-            float limit = errors.reach(last, errors.storage() > 0 ? norm(rows[r]) : 0);
+            return errors.reach(last, errors.storage() > 0 ? norm(rows[r]) : 0);
+        }
+
+        /** Lists the centroids within a limit, or all if it overflowed, and returns how many. */
+        int shortlist(int r, float limit) {
             if (limit < Float.MAX_VALUE) {
                 return loops.collect(distances[r], centroids.length, limit, candidates);
             }

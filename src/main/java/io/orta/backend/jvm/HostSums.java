@@ -16,6 +16,9 @@ import java.util.stream.IntStream;
 public final class HostSums {
     private static final int UNLABELLED = -1;
     private static final int COST_PER_VALUE = 16;
+    private static final int SCAN_ROWS = 512;
+    private static final int BATCH_ROWS = 16;
+    private static final int BATCH_VALUES = 2048;
 
     private final Slice slice;
     private final SumLayout layout;
@@ -47,33 +50,66 @@ public final class HostSums {
 
     /** Brings the sums of each cluster, as the last call left them, into line with the labels. */
     public Tally update(int[] labels, long[][] sums) {
-        int[] moved = new int[64];
-        int count = 0;
-        BitSet changed = new BitSet();
-        for (int row = 0; row < labels.length; row++) {
-            if (labels[row] != summed[row]) {
-                moved = count < moved.length ? moved : Arrays.copyOf(moved, 2 * count);
-                moved[count++] = row;
-                changed.set(labels[row]);
-                changed.set(summed[row] == UNLABELLED ? labels[row] : summed[row]);
-            }
-        }
-        int[] rows = Arrays.copyOf(moved, count);
-        // Each range of clusters has one writer.
-        long clusterCost = 1 + (long) COST_PER_VALUE * count * slice.dimensions() / sums.length;
-        workers.forEach(sums.length, clusterCost, (from, to) -> {
-            double[] values = new double[slice.dimensions()];
-            for (int row : rows) {
-                if (summed[row] >= from && summed[row] < to) {
-                    layout.move(sums[summed[row]], slice.values().read(row, values), slice.weight(row), false);
-                }
-                if (labels[row] >= from && labels[row] < to) {
-                    layout.move(sums[labels[row]], slice.values().read(row, values), slice.weight(row), true);
-                }
-            }
+        Tally tally = tally(labels, sums.length);
+        // Each range of clusters has one writer, and each writer reads all labels.
+        int writers = Math.min(workers.threads(), sums.length);
+        long writerCost = 1 + (long) COST_PER_VALUE * tally.moved() * slice.dimensions() / writers;
+        workers.forEach(writers, writerCost, (from, to) -> {
+            int first = (int) ((long) sums.length * from / writers);
+            int end = (int) ((long) sums.length * to / writers);
+            move(labels, labels, first, end, sums, true);
+            move(labels, summed, first, end, sums, false);
         });
         System.arraycopy(labels, 0, summed, 0, labels.length);
+        return tally;
+    }
+
+    private Tally tally(int[] labels, int k) {
+        int[] moved = new int[SCAN_ROWS];
+        long count = 0;
+        BitSet changed = new BitSet(k);
+        for (int start = 0; start < labels.length; start += Math.min(SCAN_ROWS, labels.length - start)) {
+            int listed = listMoved(labels, labels, 0, k, start, moved);
+            for (int i = 0; i < listed; i++) {
+                changed.set(labels[moved[i]]);
+                changed.set(summed[moved[i]] == UNLABELLED ? labels[moved[i]] : summed[moved[i]]);
+            }
+            count += listed;
+        }
         return new Tally(count, changed);
+    }
+
+    // Adds the moved rows to, or takes them from, their clusters in `owners` that lie from `first` up to `end`.
+    private void move(int[] labels, int[] owners, int first, int end, long[][] sums, boolean joins) {
+        int[] moved = new int[SCAN_ROWS];
+        double[][] batch =
+                new double[Math.max(1, Math.min(BATCH_ROWS, BATCH_VALUES / slice.dimensions()))][slice.dimensions()];
+        for (int start = 0; start < labels.length; start += Math.min(SCAN_ROWS, labels.length - start)) {
+            int listed = listMoved(labels, owners, first, end, start, moved);
+            for (int done = 0; done < listed; done += batch.length) {
+                // Reading several rows before summing any lets their cache misses overlap.
+                int count = Math.min(batch.length, listed - done);
+                for (int i = 0; i < count; i++) {
+                    slice.values().read(moved[done + i], batch[i]);
+                }
+                for (int i = 0; i < count; i++) {
+                    int row = moved[done + i];
+                    layout.move(sums[owners[row]], batch[i], slice.weight(row), joins);
+                }
+            }
+        }
+    }
+
+    // Without a branch, which would be mispredicted at every moved row.
+    private int listMoved(int[] labels, int[] owners, int first, int end, int start, int[] into) {
+        int count = 0;
+        int stop = start + Math.min(SCAN_ROWS, labels.length - start);
+        for (int row = start; row < stop; row++) {
+            int difference = labels[row] ^ summed[row];
+            into[count] = row;
+            count += ((difference | -difference) & ~(owners[row] - first) & (owners[row] - end)) >>> 31;
+        }
+        return count;
     }
 
     private static Dyadic plainSquares(Slice slice, SumLayout layout, int from, int to) {

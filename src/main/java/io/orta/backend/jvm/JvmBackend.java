@@ -11,8 +11,6 @@ import java.util.concurrent.atomic.DoubleAdder;
 
 /** Threaded brute force with no native code: the reference for devices, and the fallback where there are none. */
 public final class JvmBackend implements Backend {
-    // Seeding keeps eight floats a row in one array.
-    private static final int MAX_SHARD_ROWS = 1 << 27;
 
     // Until the JIT compiler has done its work, the Vector API is far slower than a plain loop.
     private static final double LEAST_VECTOR_WORK = 1e8;
@@ -54,7 +52,7 @@ public final class JvmBackend implements Backend {
 
     @Override
     public int maxShardRows(Points points) {
-        return MAX_SHARD_ROWS;
+        return Integer.MAX_VALUE;
     }
 
     @Override

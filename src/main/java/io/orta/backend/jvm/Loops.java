@@ -1,5 +1,7 @@
 package io.orta.backend.jvm;
 
+import io.orta.backend.Trials;
+
 /** The inner loops of the JVM path: plain, or on the Vector API. Implementations are immutable. */
 interface Loops {
     /** The rows that {@link Ruler#measure} takes come in multiples of this. */
@@ -20,8 +22,8 @@ interface Loops {
     /** Lists, in order, which of the first k distances are at most a finite limit, and returns how many. */
     int collect(float[] distances, int k, float limit, int[] into);
 
-    /** Measures rows against candidates as {@link io.orta.backend.Trials} defines. into: [rows][COUNT]. */
-    void measureTrials(float[][] rows, float[] candidates, float[] into);
+    /** Writes the {@link Trials#distance} of rows to {@linkplain Trials#interleave centres}, as [rows][COUNT + 1]. */
+    void measureTrials(float[][] rows, float[] centres, float[] into);
 
     /** Centroids that rows can be measured against, from several threads at once. */
     interface Ruler {

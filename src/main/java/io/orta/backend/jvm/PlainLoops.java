@@ -49,10 +49,10 @@ final class PlainLoops implements Loops {
     }
 
     @Override
-    public void measureTrials(float[][] rows, float[] candidates, float[] into) {
-        for (int r = 0; r < rows.length; r++) {
-            for (int trial = 0; trial < Trials.COUNT; trial += 4) {
-                measureFourTrials(rows[r], candidates, trial, into, r * Trials.COUNT + trial);
+    public void measureTrials(float[][] rows, float[] centres, float[] into) {
+        for (int r = 0; r < rows.length; r += ROW_STEP) {
+            for (int centre = 0; centre <= Trials.COUNT; centre++) {
+                measureFourRows(rows, r, centres, centre, into);
             }
         }
     }
@@ -95,23 +95,28 @@ final class PlainLoops implements Loops {
         }
     }
 
-    // The order of each sum is fixed, so speed comes from running several side by side.
-    private static void measureFourTrials(float[] row, float[] candidates, int trial, float[] into, int offset) {
-        float first = Trials.FLOOR;
-        float second = Trials.FLOOR;
-        float third = Trials.FLOOR;
-        float fourth = Trials.FLOOR;
-        for (int column = 0; column < row.length; column++) {
-            int index = column * Trials.COUNT + trial;
-            first = addSquare(first, row[column] - candidates[index]);
-            second = addSquare(second, row[column] - candidates[index + 1]);
-            third = addSquare(third, row[column] - candidates[index + 2]);
-            fourth = addSquare(fourth, row[column] - candidates[index + 3]);
+    /** Measures against one centre. The order of each sum is fixed, so speed comes from running several at once. */
+    static void measureFourRows(float[][] rows, int r, float[] centres, int centre, float[] into) {
+        int stride = Trials.COUNT + 1;
+        float[] a = rows[r];
+        float[] b = rows[r + 1];
+        float[] c = rows[r + 2];
+        float[] d = rows[r + 3];
+        float sumA = Trials.FLOOR;
+        float sumB = Trials.FLOOR;
+        float sumC = Trials.FLOOR;
+        float sumD = Trials.FLOOR;
+        for (int column = 0; column < a.length; column++) {
+            float value = centres[column * stride + centre];
+            sumA = addSquare(sumA, a[column] - value);
+            sumB = addSquare(sumB, b[column] - value);
+            sumC = addSquare(sumC, c[column] - value);
+            sumD = addSquare(sumD, d[column] - value);
         }
-        into[offset] = first - Trials.FLOOR;
-        into[offset + 1] = second - Trials.FLOOR;
-        into[offset + 2] = third - Trials.FLOOR;
-        into[offset + 3] = fourth - Trials.FLOOR;
+        into[r * stride + centre] = sumA - Trials.FLOOR;
+        into[(r + 1) * stride + centre] = sumB - Trials.FLOOR;
+        into[(r + 2) * stride + centre] = sumC - Trials.FLOOR;
+        into[(r + 3) * stride + centre] = sumD - Trials.FLOOR;
     }
 
     private static float addSquare(float sum, float difference) {

@@ -1,6 +1,7 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.Plan;
+import io.orta.exact.Distances;
 import java.nio.FloatBuffer;
 
 /** The centroids' working values on a device, of shape [k][d], followed by infinite rows that fill the last tile. */
@@ -10,6 +11,7 @@ final class DeviceCentroids {
     private final DeviceRows rows;
     private final Plan plan;
     private final DeviceBuffer buffer;
+    private final float[] drifts;
     private double[][] values;
 
     DeviceCentroids(DeviceRows rows, Plan plan) {
@@ -18,10 +20,16 @@ final class DeviceCentroids {
         long bytes = (long) Float.BYTES * Sizes.roundUp(plan.k(), TILE_CENTROIDS) * rows.dimensions();
         buffer = rows.queue().allocate(bytes);
         values = new double[plan.k()][];
+        drifts = new float[plan.k()];
     }
 
     DeviceBuffer buffer() {
         return buffer;
+    }
+
+    /** Returns at least how far each centroid moved in the last upload, in working units. */
+    float[] drifts() {
+        return drifts;
     }
 
     double[][] values() {
@@ -38,11 +46,19 @@ final class DeviceCentroids {
         rows.workers().forEach(next.length, 2L * dimensions, (from, to) -> {
             float[] working = new float[dimensions];
             for (int cluster = from; cluster < to; cluster++) {
+                drifts[cluster] = 0;
                 if (next[cluster] != values[cluster]) {
+                    drifts[cluster] = values[cluster] == null ? 0 : drift(values[cluster], next[cluster]);
                     floats.put(cluster * dimensions, plan.frame().toWorking(next[cluster], working));
                 }
             }
         });
         values = next;
+    }
+
+    private float drift(double[] from, double[] to) {
+        double distance = Math.nextUp(Distances.euclidean(from, to)) * (1 + 0x1p-20);
+        // The least normal float, since a device may flush anything less to 0.
+        return (float) Math.scalb(distance, plan.frame().scaleExponent()) + Float.MIN_NORMAL;
     }
 }

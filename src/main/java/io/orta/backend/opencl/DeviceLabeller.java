@@ -41,12 +41,8 @@ final class DeviceLabeller {
             assigner = open(variant);
         }
         centroids.upload(next);
-        long uncounted = assigner.launch(centroids, doubts.cleared(), afresh || defeated);
-        Doubts.Counts counts = doubts.settle(next, variant);
-        long distances = variant.family() == Variant.Family.FILTER
-                ? counts.tilesFiltered() * FilterAssigner.TILE_SLOTS
-                : (long) rows.count() * next.length;
-        Work work = new Work(distances, counts.rechecks() + uncounted, counts.doubts());
+        assigner.launch(centroids, doubts.cleared(), afresh || defeated);
+        Work work = assigner.work(doubts.settle(next, variant));
         defeated = variant.isInt8()
                 && untried.stream().anyMatch(other -> !other.isInt8())
                 && Variants.isInt8Defeated(work, rows.count(), rows.dimensions());
@@ -85,7 +81,8 @@ final class DeviceLabeller {
 
     private Assigner open(Variant chosen) {
         return switch (chosen.family()) {
-            case LANES, TILED -> new DirectAssigner(rows, plan, chosen);
+            case LANES -> new LanesAssigner(rows, plan, chosen);
+            case TILED -> new TiledAssigner(rows, plan, chosen);
             case FILTER -> new FilterAssigner(rows, plan, chosen);
             case GPU_FILTER -> new GpuFilterAssigner(rows, plan, chosen);
         };

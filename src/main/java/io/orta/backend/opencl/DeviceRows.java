@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A shard's rows on a device: their values, their working values and their labels. */
 final class DeviceRows {
-    /** The rows of one work-item that assigns on a CPU. The labels are padded to a multiple of it. */
+    /** The rows of one work-item of the CPU filter. The labels are padded to a multiple of it. */
     static final int BLOCK_ROWS = 256;
 
     private final Slice slice;

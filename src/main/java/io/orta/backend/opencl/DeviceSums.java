@@ -7,7 +7,6 @@ import io.orta.exact.Limbs;
 import io.orta.exact.SumLayout;
 import java.nio.LongBuffer;
 import java.util.BitSet;
-import java.util.List;
 
 /** Runs kernels/sums.cl. */
 final class DeviceSums {
@@ -31,6 +30,7 @@ final class DeviceSums {
     private final DeviceBuffer summed;
     private final DeviceBuffer partial;
     private final DeviceBuffer total;
+    private final DeviceBuffer squares;
 
     DeviceSums(DeviceRows rows, Plan plan) {
         this.rows = rows;
@@ -50,11 +50,12 @@ final class DeviceSums {
             }
         });
         long budget = Math.min(MAX_PARTIAL_BYTES, rows.traits().maxBufferBytes());
-        long rowsPerCluster = rows.shape() == Shape.CPU ? BLOCK_ROWS_PER_CLUSTER : 4;
+        long rowsPerCluster = rows.shape().cpu() ? BLOCK_ROWS_PER_CLUSTER : 4;
         grid = Grid.of(rows, Math.min(rows.count() / (rowsPerCluster * k), budget / bytes(plan)));
         summed = queue.allocate(rows.labels().bytes(), -1);
         partial = queue.allocate(grid.blocks() * bytes(plan), 0);
         total = grid.blocks() == 1 ? partial : queue.allocate(bytes(plan));
+        squares = queue.allocate((long) Long.BYTES * grid.blocks() * squareLimbs() * layout.paddedDimensions(), 0);
     }
 
     static boolean canHold(Plan plan, DeviceTraits traits) {
@@ -87,8 +88,11 @@ final class DeviceSums {
                 summed,
                 k,
                 layout.length(),
-                partial);
-        queue.copy(rows.labels(), summed);
+                partial,
+                squares);
+        if (grid.spans() > 1) {
+            queue.copy(rows.labels(), summed);
+        }
         if (grid.blocks() > 1) {
             reduce(partial, grid.blocks(), total);
         }
@@ -112,40 +116,27 @@ final class DeviceSums {
         return new Tally(moved, changed);
     }
 
+    /** The first update must have been made. */
     Dyadic sumOfSquares() {
-        int limbs = layout.sumLimbs() + layout.valueLimbs();
-        long[] squares = new long[limbs * layout.paddedDimensions()];
-        long blockBytes = (long) Long.BYTES * squares.length;
-        Grid cut = Grid.of(rows, rows.count() / BLOCK_ROWS_PER_CLUSTER);
-        DeviceBuffer blocks = queue.allocate(cut.blocks() * blockBytes, 0);
-        DeviceBuffer reduced = queue.allocate(blockBytes);
-        queue.run(
-                kernel("add_squares"),
-                cut.items(),
-                cut.itemCost(),
-                rows.values(),
-                rows.count(),
-                rows.dimensions(),
-                cut.asArgument(),
-                units,
-                weights,
-                layout.weightUnit(),
-                blocks);
-        reduce(blocks, cut.blocks(), reduced);
-        queue.read(reduced).asLongBuffer().get(squares);
-        queue.release(List.of(blocks, reduced));
-
+        long[] limbs = new long[squareLimbs() * layout.paddedDimensions()];
+        DeviceBuffer reduced = queue.allocate((long) Long.BYTES * limbs.length);
+        reduce(squares, grid.blocks(), reduced);
+        queue.read(reduced).asLongBuffer().get(limbs);
         Dyadic sum = Dyadic.ZERO;
         for (int column = 0; column < layout.dimensions(); column++) {
             int unit = 2 * layout.unit(column) + layout.weightUnit();
-            sum = sum.plus(Limbs.value(squares, column, layout.paddedDimensions(), limbs, unit));
+            sum = sum.plus(Limbs.value(limbs, column, layout.paddedDimensions(), squareLimbs(), unit));
         }
         return sum;
     }
 
+    private int squareLimbs() {
+        return layout.sumLimbs() + layout.valueLimbs();
+    }
+
     private void reduce(DeviceBuffer blocks, int count, DeviceBuffer into) {
         int size = (int) (into.bytes() / Long.BYTES);
-        int span = rows.shape() == Shape.CPU ? CPU_REDUCE_SPAN : 1;
+        int span = rows.shape().cpu() ? CPU_REDUCE_SPAN : 1;
         queue.run(kernel("reduce"), Sizes.divideUp(size, span), (long) count * span, blocks, count, size, span, into);
     }
 

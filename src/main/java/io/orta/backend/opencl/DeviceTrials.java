@@ -6,49 +6,45 @@ import java.util.Map;
 
 /** Runs kernels/trials.cl. */
 final class DeviceTrials implements Trials {
-    private static final long ROW_BYTES = Float.BYTES * COUNT;
+    private static final int ROW_PADDING = 16;
 
     private final DeviceRows rows;
     private final Queue queue;
     private final Kernel kernel;
+    private final int blockRows;
     private final int blocks;
     private final DeviceBuffer points;
     private final DeviceBuffer weights;
-    private final DeviceBuffer candidates;
-    private final DeviceBuffer distances;
+    private final DeviceBuffer centres;
+    private final DeviceBuffer nearest;
     private final DeviceBuffer masses;
 
     DeviceTrials(DeviceRows rows, Plan plan) {
         this.rows = rows;
         queue = rows.queue();
         kernel = new Kernel(program(rows.shape()), "measure", rows.shape().groupSize());
-        blocks = Sizes.divideUp(rows.count(), rows.shape().trialBlockRows());
+        blockRows = Trials.blockRows(rows.dimensions());
+        blocks = Sizes.divideUp(rows.count(), blockRows);
         points = rows.working(plan.frame());
         int weighted = rows.slice().isWeighted() ? rows.count() : 1;
-        weights = queue.upload((long) Float.BYTES * weighted, bytes -> {
-            for (int row = 0; row < weighted; row++) {
-                bytes.putFloat(plan.seedingWeight(rows.slice().weight(row)));
+        weights = queue.upload((long) Float.BYTES * Sizes.roundUp(weighted, ROW_PADDING), bytes -> {
+            for (int row = 0; bytes.hasRemaining(); row++) {
+                bytes.putFloat(row < weighted ? plan.seedingWeight(rows.slice().weight(row)) : 0);
             }
         });
-        candidates = queue.allocate(ROW_BYTES * rows.dimensions());
-        distances = queue.allocate(ROW_BYTES * rows.count());
+        centres = queue.allocate((long) Float.BYTES * (COUNT + 1) * rows.dimensions());
+        nearest = queue.allocate((long) Float.BYTES * Sizes.roundUp(rows.count(), ROW_PADDING));
         masses = queue.allocate((long) Long.BYTES * COUNT * blocks);
     }
 
     static Program program(Shape shape) {
-        return new Program(
-                "trials.cl", Map.of("BLOCK_ROWS", shape.trialBlockRows(), "TILE_ROWS", shape.trialTileRows()));
+        return new Program("trials.cl", Map.of("ROW_LANES", shape.rowLanes()));
     }
 
     @Override
-    public int blockRows() {
-        return rows.shape().trialBlockRows();
-    }
-
-    @Override
-    public long[] measure(int winner, float[] values, float scale) {
-        queue.write(candidates).asFloatBuffer().put(values);
-        long blockCost = 2L * COUNT * blockRows() * rows.dimensions();
+    public long[] measure(Round round) {
+        queue.write(centres).asFloatBuffer().put(Trials.interleave(round));
+        long blockCost = 2L * COUNT * blockRows * rows.dimensions();
         queue.run(
                 kernel,
                 blocks,
@@ -56,12 +52,13 @@ final class DeviceTrials implements Trials {
                 points,
                 rows.count(),
                 rows.dimensions(),
+                blockRows,
                 weights,
                 rows.slice().isWeighted() ? 1 : 0,
-                candidates,
-                winner,
-                scale,
-                distances,
+                centres,
+                round.first() ? 0 : 1,
+                round.scale(),
+                nearest,
                 masses);
         long[] totals = new long[blocks * COUNT];
         queue.read(masses).asLongBuffer().get(totals);
@@ -69,11 +66,9 @@ final class DeviceTrials implements Trials {
     }
 
     @Override
-    public float[] distances(int block) {
-        int first = block * blockRows();
-        int count = Math.min(blockRows(), rows.count() - first);
-        float[] values = new float[count * COUNT];
-        queue.read(distances, ROW_BYTES * first, ROW_BYTES * count)
+    public float[] nearest(int firstRow, int count) {
+        float[] values = new float[count];
+        queue.read(nearest, (long) Float.BYTES * firstRow, (long) Float.BYTES * count)
                 .asFloatBuffer()
                 .get(values);
         return values;

@@ -63,6 +63,6 @@ final class Doubts {
         return Integer.BYTES * (HEADER + (long) ENTRY * count);
     }
 
-    /** What each stage passed on: rows to the host, pairs of a row and a tile to the filter, pairs to the recheck. */
-    record Counts(int doubts, long tilesFiltered, long rechecks) {}
+    /** What the kernels counted. What one measurement covers depends on the variant. */
+    record Counts(int doubts, long measured, long rechecks) {}
 }

@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.ErrorBounds;
 import io.orta.backend.Plan;
+import io.orta.backend.Stages.Work;
 import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +11,10 @@ import java.util.List;
 final class FilterAssigner implements Assigner {
     /** The centroids of one tile. */
     static final int TILE_SLOTS = 16;
+
+    // The size of a window, for each compute unit.
+    private static final int WINDOW_VALUES = 1 << 21;
+    private static final int LEAST_WINDOW_BLOCKS = 8;
 
     private static final int BLOCK_TERMS_BYTES = 5 * Float.BYTES * DeviceRows.BLOCK_ROWS;
     private static final int TILE_TERMS_BYTES = 5 * Float.BYTES * TILE_SLOTS;
@@ -20,29 +25,29 @@ final class FilterAssigner implements Assigner {
 
     private final DeviceRows rows;
     private final Queue queue;
-    private final Kernel assign;
-    private final Kernel sketchCentroids;
+    private final Variant variant;
     private final float[] errors;
     private final int words;
     private final int tiles;
     private final int groupShift;
+    private final int window;
 
     private final List<DeviceBuffer> buffers = new ArrayList<>();
     private final DeviceBuffer points;
     private final Centre centre;
     private final DeviceBuffer sketches;
 
-    private final DeviceBuffer previous;
+    private final DeviceBuffer drifts;
     private final DeviceBuffer slotSketches;
     private final DeviceBuffer tileSketches;
     private final DeviceBuffer tileTerms;
     private final DeviceBuffer clusterInSlot;
+    private boolean sketched;
 
     FilterAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
         queue = rows.queue();
-        assign = variant.kernel("assign");
-        sketchCentroids = variant.kernel("sketch_centroids");
+        this.variant = variant;
         int dimensions = rows.dimensions();
         errors = ErrorBounds.filtering(dimensions, variant.isInt8(), plan.frame())
                 .asArgument();
@@ -53,31 +58,20 @@ final class FilterAssigner implements Assigner {
         long groups = Sizes.divideUp(slots, 1 << groupShift);
 
         points = rows.working(plan.frame());
-        sketches = allocateWords((long) rows.count() * words + 16);
-        blockTerms = allocateWords((long) rows.blocks() * BLOCK_TERMS_BYTES / Float.BYTES);
-        lower = allocateWords(groups * rows.blocks() * DeviceRows.BLOCK_ROWS);
-        previous = allocateWords((long) plan.k() * dimensions);
+        int windowPerUnit = Math.max(LEAST_WINDOW_BLOCKS, WINDOW_VALUES / DeviceRows.BLOCK_ROWS / dimensions);
+        window = plan.assignsOnce()
+                ? Math.min(rows.blocks(), windowPerUnit * rows.traits().computeUnits())
+                : rows.blocks();
+        sketches = allocateWords(window * ((long) DeviceRows.BLOCK_ROWS * words + 16));
+        blockTerms = allocateWords((long) window * BLOCK_TERMS_BYTES / Float.BYTES);
+        lower = allocateWords(groups * window * DeviceRows.BLOCK_ROWS);
+        drifts = allocateWords(plan.k());
         slotSketches = allocateWords((long) slots * Sizes.roundUp(words, 16));
         tileSketches = allocateWords((long) slots * words);
         tileTerms = allocateWords((long) tiles * TILE_TERMS_BYTES / Float.BYTES);
         clusterInSlot = allocateWords(slots);
         slotOfCluster = allocateWords(plan.k());
         centre = Centre.of(rows, plan.frame());
-        queue.fill(previous, previous.bytes(), 0);
-
-        queue.run(
-                variant.kernel("sketch_points"),
-                rows.blocks(),
-                16L * DeviceRows.BLOCK_ROWS * dimensions,
-                points,
-                rows.count(),
-                dimensions,
-                words,
-                centre.buffer(),
-                centre.norm(),
-                errors,
-                sketches,
-                blockTerms);
     }
 
     /** Returns the most lower bounds that a row keeps: they take 48 bytes, and a quarter of the row's float32 size. */
@@ -95,17 +89,18 @@ final class FilterAssigner implements Assigner {
     }
 
     @Override
-    public long launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
+    public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
         if (afresh) {
             seat(Seating.order(centroids.values(), TILE_SLOTS));
         }
         int dimensions = rows.dimensions();
+        queue.write(drifts).asFloatBuffer().put(centroids.drifts());
         queue.run(
-                sketchCentroids,
+                variant.kernel("sketch_centroids"),
                 tiles,
                 32L * TILE_SLOTS * dimensions,
                 centroids.buffer(),
-                previous,
+                drifts,
                 clusterInSlot,
                 dimensions,
                 words,
@@ -115,32 +110,60 @@ final class FilterAssigner implements Assigner {
                 slotSketches,
                 tileSketches,
                 tileTerms);
+        boolean keepsState = window == rows.blocks();
         long blockCost = (long) DeviceRows.BLOCK_ROWS * tiles * TILE_SLOTS * (words + 8);
-        queue.run(
-                assign,
-                rows.blocks(),
-                blockCost,
-                points,
-                rows.count(),
-                dimensions,
-                centroids.buffer(),
-                errors,
-                rows.labels(),
-                doubts,
-                words,
-                sketches,
-                blockTerms,
-                centre.norm(),
-                tiles,
-                slotSketches,
-                tileSketches,
-                tileTerms,
-                clusterInSlot,
-                slotOfCluster,
-                groupShift,
-                lower,
-                afresh ? 0 : 1);
-        return 0;
+        for (int first = 0; first < rows.blocks(); first += window) {
+            int end = Math.min(rows.blocks(), first + window);
+            if (!sketched) {
+                queue.runRange(
+                        variant.kernel("sketch_points"),
+                        first,
+                        end,
+                        16L * DeviceRows.BLOCK_ROWS * dimensions,
+                        points,
+                        rows.count(),
+                        dimensions,
+                        words,
+                        window,
+                        centre.buffer(),
+                        centre.norm(),
+                        errors,
+                        sketches,
+                        blockTerms);
+            }
+            queue.runRange(
+                    variant.kernel("assign"),
+                    first,
+                    end,
+                    blockCost,
+                    points,
+                    rows.count(),
+                    dimensions,
+                    centroids.buffer(),
+                    errors,
+                    rows.labels(),
+                    doubts,
+                    words,
+                    window,
+                    sketches,
+                    blockTerms,
+                    centre.norm(),
+                    tiles,
+                    slotSketches,
+                    tileSketches,
+                    tileTerms,
+                    clusterInSlot,
+                    slotOfCluster,
+                    groupShift,
+                    lower,
+                    keepsState && !afresh ? 1 : 0);
+        }
+        sketched = keepsState;
+    }
+
+    @Override
+    public Work work(Doubts.Counts counts) {
+        return new Work(counts.measured() * TILE_SLOTS, counts.rechecks(), counts.doubts());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.ErrorBounds;
 import io.orta.backend.Plan;
+import io.orta.backend.Stages.Work;
 import java.util.List;
 
 /** Runs kernels/assign_gpu_filter.cl. The buffers' layouts are given there and in kernels/gpu_recheck.cl. */
@@ -26,6 +27,7 @@ final class GpuFilterAssigner implements Assigner {
     private final DeviceBuffer centroidTerms;
     private final DeviceBuffer challengers;
     private final DeviceBuffer crowded;
+    private int crowdedRows;
 
     GpuFilterAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
@@ -48,14 +50,14 @@ final class GpuFilterAssigner implements Assigner {
     }
 
     @Override
-    public long launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
+    public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
         sketch(centroids.buffer(), k, centroidSketches, centroidTerms);
         queue.fill(crowded, Integer.BYTES, 0);
         if (afresh) {
             filter(centroids, doubts, 1);
         }
         filter(centroids, doubts, 0);
-        int crowdedRows = queue.read(crowded, 0, Integer.BYTES).getInt();
+        crowdedRows = queue.read(crowded, 0, Integer.BYTES).getInt();
         int groupSize = Shape.GPU.groupSize();
         long itemCost = 2L * Sizes.divideUp(k, groupSize) * rows.dimensions();
         queue.run(
@@ -72,7 +74,11 @@ final class GpuFilterAssigner implements Assigner {
                 crowded,
                 rows.labels(),
                 doubts);
-        return (long) crowdedRows * k;
+    }
+
+    @Override
+    public Work work(Doubts.Counts counts) {
+        return new Work((long) rows.count() * k, counts.rechecks() + (long) crowdedRows * k, counts.doubts());
     }
 
     @Override

@@ -9,14 +9,14 @@ record Grid(int blocks, int blockRows, int spans, int spanColumns, int paddedCol
         Shape shape = rows.shape();
         int dimensions = rows.dimensions();
         int units = rows.traits().computeUnits();
-        long wanted = (long) units * shape.itemsPerUnit() / (shape == Shape.GPU ? dimensions : 1);
+        long wanted = (long) units * shape.itemsPerUnit() / (!shape.cpu() ? dimensions : 1);
         int blockCount = (int) Math.max(1, Math.min(wanted, maxBlocks));
-        if (shape == Shape.CPU && blockCount > units) {
+        if (shape.cpu() && blockCount > units) {
             blockCount -= blockCount % units;
         }
-        int blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blockCount), shape.scanRows());
+        int blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blockCount), 16);
         int blocks = Sizes.divideUp(rows.count(), blockRows);
-        int spanColumns = shape == Shape.GPU
+        int spanColumns = !shape.cpu()
                 ? 1
                 : Sizes.roundUp(Sizes.divideUp(dimensions, Sizes.divideUp(units, blocks)), shape.columnLanes());
         int padded = Sizes.roundUp(dimensions, SumLayout.COLUMN_GROUP);

@@ -14,6 +14,7 @@ import io.orta.data.Points;
 import io.orta.data.Precision;
 import io.orta.data.Slice;
 import io.orta.exact.BitSpan;
+import io.orta.exact.ClusterSum;
 import io.orta.exact.Distances;
 import io.orta.exact.Limbs;
 import io.orta.exact.SumLayout;
@@ -28,6 +29,7 @@ final class KnownAnswers {
     private static final int ROWS = 275;
     private static final int DIMENSIONS = 19;
     private static final int K = 19;
+    private static final int SUMMED_K = 3;
     private static final int UNIT = -12;
     private static final int ORDINARY_BITS = 20;
     private static final Workers WORKERS = new Workers(1);
@@ -85,7 +87,7 @@ final class KnownAnswers {
             HostSums reference = new HostSums(rows.slice(), plan.layout(), WORKERS);
             long[][] found = new long[K][plan.layout().length()];
             long[][] expected = new long[K][plan.layout().length()];
-            for (int modulus : new int[] {K, K - 1}) {
+            for (int modulus : new int[] {SUMMED_K, SUMMED_K - 1}) {
                 int[] labels =
                         IntStream.range(0, ROWS).map(row -> row % modulus).toArray();
                 rows.queue()
@@ -95,12 +97,10 @@ final class KnownAnswers {
                 expect("sums", sums.update(found).equals(reference.update(labels, expected)));
             }
             SumLayout layout = plan.layout();
-            for (int index = 0; index < layout.length(); index++) {
-                boolean padding = index >= layout.sumsStart()
-                        && (index - layout.sumsStart()) % layout.paddedDimensions() >= DIMENSIONS;
-                for (int cluster = 0; cluster < K; cluster++) {
-                    expect("sums", padding || found[cluster][index] == expected[cluster][index]);
-                }
+            for (int cluster = 0; cluster < SUMMED_K; cluster++) {
+                expect(
+                        "sums",
+                        new ClusterSum(layout, found[cluster]).hasSameSums(new ClusterSum(layout, expected[cluster])));
             }
             expect("sums", sums.sumOfSquares().equals(HostSums.sumOfSquares(rows.slice(), layout, WORKERS)));
         });
@@ -121,11 +121,13 @@ final class KnownAnswers {
     private static long[] twoRounds(Trials trials) {
         long[] totals = new long[Trials.COUNT];
         for (int round = 0; round < 2; round++) {
-            float[] candidates = new float[DIMENSIONS * Trials.COUNT];
-            for (int index = 0; index < candidates.length; index++) {
-                candidates[index] = (float) value(ROWS + round, index, ORDINARY_BITS, Precision.FLOAT32);
+            float[][] centres = new float[Trials.COUNT + 1][DIMENSIONS];
+            for (int index = 0; index < centres.length * DIMENSIONS; index++) {
+                centres[index / DIMENSIONS][index % DIMENSIONS] =
+                        (float) value(ROWS + round, index, ORDINARY_BITS, Precision.FLOAT32);
             }
-            long[] masses = trials.measure(round == 0 ? Trials.NO_WINNER : 3, candidates, 0x1p20f);
+            long[] masses = trials.measure(
+                    new Trials.Round(round == 0, centres[Trials.COUNT], Arrays.copyOf(centres, Trials.COUNT), 0x1p20f));
             for (int index = 0; index < masses.length; index++) {
                 totals[index % Trials.COUNT] += masses[index];
             }
@@ -153,7 +155,7 @@ final class KnownAnswers {
         Arrays.fill(columns, new BitSpan(UNIT, UNIT + valueLimbs * Limbs.BITS));
         SumLayout layout = new SumLayout(columns, weightLimbs > 0, new BitSpan(UNIT, UNIT + weightLimbs * Limbs.BITS));
         Precision precision = slice.values().precision();
-        return new Plan(K, new Frame(Survey.of(slice.values(), WORKERS), precision, precision), layout, 1);
+        return new Plan(K, new Frame(Survey.of(slice.values(), WORKERS), precision, precision), layout, 1, false);
     }
 
     private static Points points(Precision precision, int bits) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Commands are collected, and go to a driver thread together when the host needs a result. So a failure may surface
  * later than the call that caused it. Transfers block, and nothing is mapped: for each unmapping or other transfer,
- * JOCL parks a thread.
+ * JOCL parks a thread. A CPU needs no transfers: CPU runtimes use aligned host memory in place, and one that did not
+ * would fail the known-answer tests.
  */
 final class Queue implements AutoCloseable {
     // The multiply-adds of one launch, for each compute unit: a fraction of a second, so that an interrupt is heard
@@ -37,11 +38,12 @@ final class Queue implements AutoCloseable {
     private final Map<Kernel, cl_kernel> kernels = new HashMap<>();
     private @Nullable cl_command_queue queue;
     private boolean pendingUsesBuffers;
+    private long pendingCost;
 
     Queue(Context context, Shape shape, int computeUnits) {
         this.context = context;
         this.computeUnits = computeUnits;
-        cpu = shape == Shape.CPU;
+        cpu = shape.cpu();
     }
 
     DeviceBuffer allocate(long bytes) {
@@ -64,12 +66,12 @@ final class Queue implements AutoCloseable {
     DeviceBuffer upload(long bytes, Consumer<ByteBuffer> writer) {
         DeviceBuffer buffer = allocate(bytes);
         writer.accept(buffer.mirror(0, bytes));
-        pending.add(() -> {
-            send(buffer, bytes);
-            if (!cpu) {
+        if (!cpu) {
+            pending.add(() -> {
+                send(buffer, bytes);
                 buffer.releaseMirror();
-            }
-        });
+            });
+        }
         return buffer;
     }
 
@@ -92,21 +94,31 @@ final class Queue implements AutoCloseable {
 
     /** Runs a kernel for each item, where one item takes about {@code itemCost} multiply-adds. May wait. */
     void run(Kernel kernel, int items, long itemCost, Object... arguments) {
+        runRange(kernel, 0, items, itemCost, arguments);
+    }
+
+    /** Runs a kernel for the items from {@code start} up to {@code end}. May wait. */
+    void runRange(Kernel kernel, int start, int end, long itemCost, Object... arguments) {
         long unitCost = cpu ? CPU_LAUNCH_COST : GPU_LAUNCH_COST;
         long groupsPerUnit = Math.max(1, unitCost / itemCost / kernel.groupSize());
         long step = groupsPerUnit * computeUnits * kernel.groupSize();
-        for (long first = 0; first < items; first += step) {
-            if (first > 0) {
+        for (long first = start; first < end; first += step) {
+            if (pendingCost >= unitCost * computeUnits / 2) {
                 finish();
             }
             int from = (int) first;
-            int to = (int) Math.min(items, first + step);
+            int to = (int) Math.min(end, first + step);
+            pendingCost += (to - from) * itemCost;
             command(() -> launch(kernel, from, to, arguments));
         }
     }
 
     /** Waits, and copies a part of a buffer to its mirror. The view is valid until the next call that waits. */
     ByteBuffer read(DeviceBuffer buffer, long offset, long bytes) {
+        if (cpu) {
+            finish();
+            return buffer.mirror(offset, bytes);
+        }
         return submit(() -> {
             ByteBuffer view = buffer.mirror(offset, bytes);
             Status.check(
@@ -122,14 +134,16 @@ final class Queue implements AutoCloseable {
     }
 
     /**
-     * Returns the start of a buffer's mirror, which goes to the device with the next call that waits. What the host does
-     * not change keeps the values that it last read or wrote. May wait.
+     * Returns the start of a buffer's mirror, which goes to the device with the next call that waits. What the host
+     * does not change keeps the values that it last read or wrote. May wait.
      */
     ByteBuffer write(DeviceBuffer buffer, long bytes) {
         if (pendingUsesBuffers) {
             finish();
         }
-        pending.add(() -> send(buffer, bytes));
+        if (!cpu) {
+            pending.add(() -> send(buffer, bytes));
+        }
         return buffer.mirror(0, bytes);
     }
 
@@ -173,6 +187,10 @@ final class Queue implements AutoCloseable {
     }
 
     private void finish() {
+        if (pending.isEmpty()) {
+            Workers.checkCancelled();
+            return;
+        }
         submit(() -> {
             Status.check("clFinish", () -> CL.clFinish(handle()));
             return true;
@@ -196,6 +214,7 @@ final class Queue implements AutoCloseable {
         List<Runnable> commands = List.copyOf(pending);
         pending.clear();
         pendingUsesBuffers = false;
+        pendingCost = 0;
         return DriverThreads.call(() -> {
             commands.forEach(Runnable::run);
             return last.get();

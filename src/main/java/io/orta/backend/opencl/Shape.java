@@ -1,52 +1,19 @@
 package io.orta.backend.opencl;
 
-/** How the passes that every device shares are cut into work-items. */
-enum Shape {
+/**
+ * How the passes that every device shares are cut into work-items.
+ *
+ * @param cpu whether the device works in the host's memory
+ * @param groupSize the items of a work-group
+ * @param columnLanes the columns that an item of an exact pass takes at once
+ * @param rowLanes the rows that an item of the seeding pass takes at once
+ * @param scanRows the labels that are searched for moves at once
+ * @param itemsPerUnit the items that keep one compute unit busy
+ */
+record Shape(boolean cpu, int groupSize, int columnLanes, int rowLanes, int scanRows, int itemsPerUnit) {
     /** Few large items, each on its own and vectorised by hand. */
-    CPU(1, 8, 256, 512, 8, 4),
+    static final Shape CPU = new Shape(true, 1, 8, 16, 2048, 4);
+
     /** Many scalar items, with neighbours on neighbouring columns. */
-    GPU(128, 1, 16, 16, 2, 2048);
-
-    private final int groupSize;
-    private final int columnLanes;
-    private final int scanRows;
-    private final int trialBlockRows;
-    private final int trialTileRows;
-    private final int itemsPerUnit;
-
-    Shape(int groupSize, int columnLanes, int scanRows, int trialBlockRows, int trialTileRows, int itemsPerUnit) {
-        this.groupSize = groupSize;
-        this.columnLanes = columnLanes;
-        this.scanRows = scanRows;
-        this.trialBlockRows = trialBlockRows;
-        this.trialTileRows = trialTileRows;
-        this.itemsPerUnit = itemsPerUnit;
-    }
-
-    int groupSize() {
-        return groupSize;
-    }
-
-    /** The columns that an item of an exact pass takes at once. */
-    int columnLanes() {
-        return columnLanes;
-    }
-
-    /** The labels that are searched for moves at once. */
-    int scanRows() {
-        return scanRows;
-    }
-
-    int trialBlockRows() {
-        return trialBlockRows;
-    }
-
-    int trialTileRows() {
-        return trialTileRows;
-    }
-
-    /** The items that keep one compute unit busy. */
-    int itemsPerUnit() {
-        return itemsPerUnit;
-    }
+    static final Shape GPU = new Shape(false, 128, 1, 1, 16, 2048);
 }

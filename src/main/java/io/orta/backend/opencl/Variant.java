@@ -55,7 +55,7 @@ public enum Variant {
     Program program() {
         String file = "assign_" + family.name().toLowerCase(Locale.ROOT) + ".cl";
         return new Program(file, macros)
-                .with("BLOCK_ROWS", DeviceRows.BLOCK_ROWS)
+                .with("BLOCK_ROWS", family == Family.LANES ? LanesAssigner.BLOCK_ROWS : DeviceRows.BLOCK_ROWS)
                 .with("GROUP_SIZE", shape().groupSize());
     }
 

@@ -67,7 +67,7 @@ final class Variants {
             case GPU_TENSOR -> traits.nvidiaCapability() >= 80;
             case GPU_DP4A -> traits.nvidiaCapability() >= 61;
             case GPU_DOT -> traits.integerDot() && !traits.cpu();
-            default -> traits.cpu() || variant.shape() == Shape.GPU;
+            default -> traits.cpu() || !variant.shape().cpu();
         };
     }
 

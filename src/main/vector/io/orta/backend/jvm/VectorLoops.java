@@ -19,7 +19,11 @@ final class VectorLoops implements Loops {
     private static final VectorSpecies<Float> TRIALS = FLOATS.length() >= 8 ? FloatVector.SPECIES_256 : FLOATS;
     private static final IntVector LANE_INDEXES = IntVector.zero(INTS).addIndex(1);
     private static final int LANES = FLOATS.length();
+    private static final int CENTRES = Trials.COUNT + 1;
     private static final int TILE = 2 * LANES;
+
+    // So many columns of a tile stay in the first-level cache while all rows pass.
+    private static final int SLAB_COLUMNS = 160;
 
     @Override
     public String variant() {
@@ -39,8 +43,10 @@ final class VectorLoops implements Loops {
         }
         return (rows, count, distances) -> {
             for (int tile = 0; tile < tiles.length; tile++) {
-                for (int r = 0; r < count; r += ROW_STEP) {
-                    measureTile(tiles[tile], rows, r, distances, tile * TILE);
+                for (int from = 0; from < dimensions; from += SLAB_COLUMNS) {
+                    for (int r = 0; r < count; r += ROW_STEP) {
+                        measureSlab(tiles[tile], from, rows, r, distances, tile * TILE);
+                    }
                 }
             }
         };
@@ -74,15 +80,16 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void measureTrials(float[][] rows, float[] candidates, float[] into) {
+    public void measureTrials(float[][] rows, float[] centres, float[] into) {
         for (int r = 0; r < rows.length; r += ROW_STEP) {
             for (int trial = 0; trial < Trials.COUNT; trial += TRIALS.length()) {
-                measureFourRows(rows, r, candidates, trial, into);
+                measureFourRows(rows, r, centres, trial, into);
             }
+            PlainLoops.measureFourRows(rows, r, centres, Trials.COUNT, into);
         }
     }
 
-    private static void measureTile(float[] tile, float[][] rows, int r, float[][] distances, int start) {
+    private static void measureSlab(float[] tile, int from, float[][] rows, int r, float[][] distances, int start) {
         float[] a = rows[r];
         float[] b = rows[r + 1];
         float[] c = rows[r + 2];
@@ -95,7 +102,8 @@ final class VectorLoops implements Loops {
         FloatVector highB = lowA;
         FloatVector highC = lowA;
         FloatVector highD = lowA;
-        for (int column = 0; column < a.length; column++) {
+        int end = Math.min(a.length, from + SLAB_COLUMNS);
+        for (int column = from; column < end; column++) {
             FloatVector low = FloatVector.fromArray(FLOATS, tile, column * TILE);
             FloatVector high = FloatVector.fromArray(FLOATS, tile, column * TILE + LANES);
             FloatVector value = FloatVector.broadcast(FLOATS, a[column]);
@@ -111,17 +119,23 @@ final class VectorLoops implements Loops {
             lowD = addSquare(lowD, low.sub(value));
             highD = addSquare(highD, high.sub(value));
         }
-        lowA.intoArray(distances[r], start);
-        highA.intoArray(distances[r], start + LANES);
-        lowB.intoArray(distances[r + 1], start);
-        highB.intoArray(distances[r + 1], start + LANES);
-        lowC.intoArray(distances[r + 2], start);
-        highC.intoArray(distances[r + 2], start + LANES);
-        lowD.intoArray(distances[r + 3], start);
-        highD.intoArray(distances[r + 3], start + LANES);
+        store(lowA, highA, distances[r], start, from > 0);
+        store(lowB, highB, distances[r + 1], start, from > 0);
+        store(lowC, highC, distances[r + 2], start, from > 0);
+        store(lowD, highD, distances[r + 3], start, from > 0);
     }
 
-    private static void measureFourRows(float[][] rows, int r, float[] candidates, int trial, float[] into) {
+    private static void store(FloatVector low, FloatVector high, float[] distances, int start, boolean adding) {
+        if (adding) {
+            low.add(FloatVector.fromArray(FLOATS, distances, start)).intoArray(distances, start);
+            high.add(FloatVector.fromArray(FLOATS, distances, start + LANES)).intoArray(distances, start + LANES);
+        } else {
+            low.intoArray(distances, start);
+            high.intoArray(distances, start + LANES);
+        }
+    }
+
+    private static void measureFourRows(float[][] rows, int r, float[] centres, int trial, float[] into) {
         float[] a = rows[r];
         float[] b = rows[r + 1];
         float[] c = rows[r + 2];
@@ -132,17 +146,17 @@ final class VectorLoops implements Loops {
         FloatVector sumC = floor;
         FloatVector sumD = floor;
         for (int column = 0; column < a.length; column++) {
-            FloatVector values = FloatVector.fromArray(TRIALS, candidates, column * Trials.COUNT + trial);
+            FloatVector values = FloatVector.fromArray(TRIALS, centres, column * CENTRES + trial);
             sumA = addSquare(sumA, values.sub(FloatVector.broadcast(TRIALS, a[column])));
             sumB = addSquare(sumB, values.sub(FloatVector.broadcast(TRIALS, b[column])));
             sumC = addSquare(sumC, values.sub(FloatVector.broadcast(TRIALS, c[column])));
             sumD = addSquare(sumD, values.sub(FloatVector.broadcast(TRIALS, d[column])));
         }
-        int offset = r * Trials.COUNT + trial;
+        int offset = r * CENTRES + trial;
         sumA.sub(floor).intoArray(into, offset);
-        sumB.sub(floor).intoArray(into, offset + Trials.COUNT);
-        sumC.sub(floor).intoArray(into, offset + 2 * Trials.COUNT);
-        sumD.sub(floor).intoArray(into, offset + 3 * Trials.COUNT);
+        sumB.sub(floor).intoArray(into, offset + CENTRES);
+        sumC.sub(floor).intoArray(into, offset + 2 * CENTRES);
+        sumD.sub(floor).intoArray(into, offset + 3 * CENTRES);
     }
 
     private static FloatVector addSquare(FloatVector sum, FloatVector difference) {

@@ -90,7 +90,8 @@ class ErrorBoundsTest {
         Arrays.stream(attack.centroids()).forEach(box::include);
         Frame frame = new Frame(box, points.precision(), points.precision());
         BitSpan any = new BitSpan(0, 1);
-        Plan plan = new Plan(attack.centroids().length, frame, new SumLayout(new BitSpan[] {any}, false, any), 1);
+        Plan plan =
+                new Plan(attack.centroids().length, frame, new SumLayout(new BitSpan[] {any}, false, any), 1, false);
         DeviceRows rows = device.hold(slice, Workers.all());
         try {
             DeviceLabeller labeller = new DeviceLabeller(rows, plan, List.of(variant), untested -> {});

@@ -106,7 +106,7 @@ class StrategyTest {
         Assumptions.assumeTrue(device.traits().cpu());
         double[][] centroids = IntStream.range(0, 200).mapToObj(points::row).toArray(double[][]::new);
         DeviceRows rows = device.hold(points.slices(Integer.MAX_VALUE).get(0), Workers.all());
-        try (Shards shards = new Shards(new Site(device, Workers.all()), points, 200, centroids, Precision.FLOAT32)) {
+        try (Shards shards = Shards.forFitting(new Site(device, Workers.all()), points, 200, centroids)) {
             DeviceLabeller labeller = new DeviceLabeller(
                     rows, shards.plan(), List.of(Variant.INT8_FILTER_PORTABLE, Variant.FLOAT_FILTER), test);
             labeller.assign(centroids, true);

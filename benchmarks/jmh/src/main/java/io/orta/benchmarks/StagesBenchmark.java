@@ -1,11 +1,11 @@
 package io.orta.benchmarks;
 
-import io.orta.backend.Site;
-
 import io.orta.KMeans;
 import io.orta.backend.Shards;
+import io.orta.backend.Site;
 import io.orta.backend.Trials;
 import io.orta.backend.Workers;
+import java.util.Arrays;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -37,20 +37,14 @@ public class StagesBenchmark extends Defaults {
         return job.shards.step(previous, job.current);
     }
 
-    /** The constant from which the inertia follows. */
-    @Benchmark
-    public Object sumOfSquares(Opened job) {
-        return job.shards.sumOfSquares();
-    }
-
     /** One round of k-means++. */
     @Benchmark
     public long[] measure(Opened job) {
-        return job.shards.measure(Trials.NO_WINNER, job.candidates, 1);
+        return job.shards.measure(job.round);
     }
 
     private static Shards openShards(Data data, Target target) {
-        return new Shards(new Site(target.backend(), Workers.all()), data.points, data.k, data.start, data.points.precision());
+        return Shards.forFitting(new Site(target.backend(), Workers.all()), data.points, data.k, data.start);
     }
 
     /** Shards that have made one step. */
@@ -59,7 +53,7 @@ public class StagesBenchmark extends Defaults {
         Shards shards;
         double[][] current;
         double[][] other;
-        float[] candidates;
+        Trials.Round round;
 
         /** Finds the centroids of two successive iterations, and steps to the first. */
         @Setup
@@ -69,11 +63,14 @@ public class StagesBenchmark extends Defaults {
             other = kMeans.maxIterations(SETTLED_ITERATIONS + 1)
                     .fit(data.points)
                     .centroids();
-            candidates = new float[data.points.dimensions() * Trials.COUNT];
-            for (int i = 0; i < candidates.length; i++) {
-                candidates[i] = (float) data.rows[i % Trials.COUNT][i / Trials.COUNT];
-            }
             shards = openShards(data, target);
+            float[][] candidates = new float[Trials.COUNT][];
+            Arrays.setAll(
+                    candidates,
+                    trial -> shards.plan()
+                            .frame()
+                            .toWorking(data.points.row(trial), new float[data.points.dimensions()]));
+            round = new Trials.Round(true, candidates[0], candidates, 1);
             shards.step(null, current);
         }
 

@@ -1,0 +1,43 @@
+// Turns any 16 rows into columns, so that a CPU can work with rows in the vector lanes.
+#ifndef STRIP_CL
+#define STRIP_CL
+
+#include "common.cl"
+
+// Every CPU runtime is built on clang, which would assemble a vector literal lane by lane.
+#define JOIN_8(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7)
+#define JOIN_16(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#define LOWS(a, b) __builtin_shufflevector(a, b, 0, 16, 1, 17, 4, 20, 5, 21, 8, 24, 9, 25, 12, 28, 13, 29)
+#define HIGHS(a, b) __builtin_shufflevector(a, b, 2, 18, 3, 19, 6, 22, 7, 23, 10, 26, 11, 27, 14, 30, 15, 31)
+
+// Loads 4 values, or as many as remain and then zeros.
+INLINE float4 load_up_to_4(global const float *values, uint remaining) {
+  if (remaining >= 4) return vload4(0, values);
+#if defined(__AVX512VL__)
+  return as_float4(__builtin_ia32_loadups128_mask((const float *)(size_t)values, (float4)0, (1 << remaining) - 1));
+#else
+  return (float4)(values[0], remaining > 1 ? values[1] : 0.0f, remaining > 2 ? values[2] : 0.0f, 0.0f);
+#endif
+}
+
+// Sets columns[j * stride], for j below 4, to the values at values[offsets[i] + j] of 16 rows i. Only `remaining`
+// columns exist. Each quarter of a vector is a 4 x 4 matrix of its own, so no shuffle crosses quarters.
+INLINE void load_4_columns(global const float *values, const uint *offsets, uint remaining, float16 *columns,
+                           int stride) {
+  float16 rows[4];
+  UNROLL
+  for (int i = 0; i < 4; i++) {
+    float4 quarters[4];
+    UNROLL
+    for (int q = 0; q < 4; q++) quarters[q] = load_up_to_4(values + offsets[i + 4 * q], remaining);
+    rows[i] = JOIN_16(JOIN_8(quarters[0], quarters[1]), JOIN_8(quarters[2], quarters[3]));
+  }
+  const float16 even_lows = LOWS(rows[0], rows[2]), odd_lows = LOWS(rows[1], rows[3]);
+  const float16 even_highs = HIGHS(rows[0], rows[2]), odd_highs = HIGHS(rows[1], rows[3]);
+  columns[0] = LOWS(even_lows, odd_lows);
+  columns[stride] = HIGHS(even_lows, odd_lows);
+  columns[2 * stride] = LOWS(even_highs, odd_highs);
+  columns[3 * stride] = HIGHS(even_highs, odd_highs);
+}
+
+#endif
