@@ -37,7 +37,7 @@ def parse() -> argparse.Namespace:
     add("--skip", action="append", default=[], choices=PEERS, help="a peer to leave out; may be repeated")
     add("--folder", type=Path, default=HERE.parent / "target/workloads", help="where workloads are kept")
     add("--onedal-python", default=sys.executable, help="the Python that has scikit-learn-intelex")
-    add("--repeats", type=int, default=3, help="runs per engine and workload; the best counts (default: 3)")
+    add("--repeats", type=int, default=5, help="runs per engine and workload; the best counts (default: 5)")
     add("--seeds", type=int, default=3, help="seeds of the jobs seed and converge (default: 3)")
     add("--device", default="auto", help="Orta's --device (default: auto)")
     args = parser.parse_intermixed_args()

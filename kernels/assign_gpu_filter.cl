@@ -108,10 +108,10 @@ KERNEL void assign(uint first, uint end, global const int4 *sketches, global con
       const bool improves = least_upper < upper[i];
       upper[i] = LESSER(least_upper, upper[i]);
       const float reach = (upper[i] + slack) * ROUND_UP * ROUND_UP;
-      const float limit = guessing ? least + base : reach * reach;
+      const float limit = guessing ? least : reach * reach, offset = guessing ? 0.0f : base;
       uint close = 0;
       UNROLL
-      for (int c = 0; c < ITEM_CENTROIDS; c++) close |= (uint)(scores[i][c] + base <= limit) << c;
+      for (int c = 0; c < ITEM_CENTROIDS; c++) close |= (uint)(scores[i][c] + offset <= limit) << c;
       for (; close != 0; close &= close - 1) {
         const uint c = 31 - clz(close & -close);
         const int cluster = tile + CENTROID_OF(id, c);

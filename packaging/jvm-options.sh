@@ -7,11 +7,14 @@ options="-XX:MaxRAMPercentage=75 --enable-native-access=ALL-UNNAMED"
 # This lets Orta load the Vector API's module itself. With --add-modules, every start would print a warning.
 options="$options --add-exports=java.base/jdk.internal.module=ALL-UNNAMED"
 
-# The JVM logs to standard output unless told otherwise, and needs no word about an archive or pages that it cannot use.
-options="$options -Xlog:disable -Xlog:all=warning,cds*=off,pagesize*=off:stderr"
+# The JVM logs to standard output unless told otherwise, and needs no word about an archive that it cannot use.
+options="$options -Xlog:disable -Xlog:all=warning,cds*=off:stderr"
 
-# A fit makes little garbage, and its large arrays are touched sooner on huge pages. Only Linux has that option.
-options="$options -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages"
+# A fit makes little garbage, and is quickest when that reuses a few pages. A collector that the user chose stands.
+case "${ORTA_JAVA_OPTS-} ${JAVA_TOOL_OPTIONS-} ${JDK_JAVA_OPTIONS-} ${_JAVA_OPTIONS-}" in
+    *+Use*GC*) ;;
+    *) options="$options -XX:+UseSerialGC -XX:MaxNewSize=48m" ;;
+esac
 
 # Java cannot tell whether standard error is a terminal.
 if [ -t 2 ]; then

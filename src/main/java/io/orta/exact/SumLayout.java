@@ -30,9 +30,6 @@ public final class SumLayout {
     // Within these exponents, products of three values neither overflow nor underflow a double.
     private static final int MODERATE_EXPONENT = 250;
 
-    // Adding this rounds a small double to an integer, and leaves that in the low bits: quicker than a cast.
-    private static final double INTEGER_IN_LOW_BITS = 0x1.8p52;
-
     private final BitSpan[] columns;
     private final int[] units;
     private final int valueLimbs;
@@ -40,7 +37,7 @@ public final class SumLayout {
     private final int weightLimbs;
     private final int paddedDimensions;
     private final double[] unitValues;
-    private final double[] topDigitsPerOne;
+
     private final boolean moderate;
 
     /** Lays out sums for columns whose values lie in the given spans; {@code weights} is ignored unless weighted. */
@@ -53,9 +50,6 @@ public final class SumLayout {
         paddedDimensions = padded(columns.length);
         unitValues =
                 Arrays.stream(units).mapToDouble(unit -> Math.scalb(1.0, unit)).toArray();
-        topDigitsPerOne = Arrays.stream(units)
-                .mapToDouble(unit -> Math.scalb(1.0, -unit - (valueLimbs - 1) * Limbs.BITS))
-                .toArray();
         moderate = (valueLimbs + weightLimbs) * Limbs.BITS <= 2 * MODERATE_EXPONENT
                 && weightLimbs * Limbs.BITS <= MODERATE_EXPONENT
                 && Arrays.stream(columns)
@@ -115,13 +109,20 @@ public final class SumLayout {
         return new SumLayout(doubled, false, doubled[0]);
     }
 
+    /** Returns whether values can be cut into digits with doubles, which is quicker than {@link #move}. */
+    public boolean allowsPeeling() {
+        return weightLimbs == 0 && moderate;
+    }
+
+    /** Returns what turns a column's value into units of its top limb. */
+    public double topLimbScale(int column) {
+        return Math.scalb(1.0, -units[column] - (valueLimbs - 1) * Limbs.BITS);
+    }
+
     /** Records that a row joined a cluster, or left it.  */
     public void move(long[] sums, double[] row, double weight, boolean joins) {
         sums[joins ? ARRIVALS : DEPARTURES]++;
-        if (weightLimbs == 0 && moderate) {
-            addDigits(sums, row, joins ? 1 : -1);
-            return;
-        }
+
         double signedWeight = joins ? weight : -weight;
         if (weightLimbs > 0) {
             Limbs.addProduct(sums, WEIGHT, 1, signedWeight, 1, weightUnit);
@@ -139,27 +140,6 @@ public final class SumLayout {
 
     boolean isModerate() {
         return moderate;
-    }
-
-    // Peels off the digits from the top, each rounded to the nearest integer. Scaling and subtracting are exact here.
-    private void addDigits(long[] sums, double[] row, double sign) {
-        int top = sumsStart() + (valueLimbs - 1) * paddedDimensions;
-        for (int column = 0; column < row.length; column++) {
-            double rest = row[column] * topDigitsPerOne[column] * sign;
-            rest = addDigit(sums, top + column, rest);
-            if (valueLimbs > 1) {
-                rest = addDigit(sums, top - paddedDimensions + column, rest);
-                for (int limb = 2; limb < valueLimbs; limb++) {
-                    rest = addDigit(sums, top - limb * paddedDimensions + column, rest);
-                }
-            }
-        }
-    }
-
-    private static double addDigit(long[] sums, int index, double rest) {
-        double shifted = rest + INTEGER_IN_LOW_BITS;
-        sums[index] += Double.doubleToRawLongBits(shifted) - Double.doubleToRawLongBits(INTEGER_IN_LOW_BITS);
-        return (rest - (shifted - INTEGER_IN_LOW_BITS)) * 0x1p32;
     }
 
     private static int padded(int count) {

@@ -142,7 +142,7 @@ public final class BruteForce {
     }
 
     // Four sums, since each addition waits for the one before.
-    private static double norm(float[] row) {
+    static float norm(float[] row) {
         float first = 0;
         float second = 0;
         float third = 0;
@@ -157,7 +157,7 @@ public final class BruteForce {
         for (; column < row.length; column++) {
             first += row[column] * row[column];
         }
-        return Math.sqrt(first + second + third + fourth);
+        return (float) Math.sqrt(first + second + third + fourth);
     }
 
     private static int roundUp(int count, int multiple) {

@@ -16,119 +16,95 @@ import java.util.stream.IntStream;
 public final class HostSums {
     private static final int UNLABELLED = -1;
     private static final int COST_PER_VALUE = 16;
-    private static final int SCAN_ROWS = 512;
+
     private static final int BATCH_ROWS = 16;
     private static final int BATCH_VALUES = 2048;
 
     private final Slice slice;
     private final SumLayout layout;
     private final Workers workers;
+    private final Loops loops;
+    private final double[] joining;
+    private final double[] leaving;
     private final int[] summed;
+    private final int[] moved;
 
     /** Starts with no row in any cluster. */
-    public HostSums(Slice slice, SumLayout layout, Workers workers) {
+    public HostSums(Slice slice, SumLayout layout, Workers workers, JvmBackend backend) {
         this.slice = slice;
+        loops = backend.loops();
+        joining = scales(layout, 1);
+        leaving = scales(layout, -1);
         this.layout = layout;
         this.workers = workers;
         summed = new int[slice.rows()];
+        moved = new int[slice.rows()];
         Arrays.fill(summed, UNLABELLED);
     }
 
     /** Returns the weighted sum of the rows' squared norms. */
-    public static Dyadic sumOfSquares(Slice slice, SumLayout layout, Workers workers) {
-        boolean squaresAreDoubles = slice.values().precision() == Precision.FLOAT32 && !slice.isWeighted();
+    public Dyadic sumOfSquares() {
+        SumLayout squared = layout.squared();
+        boolean peels =
+                slice.values().precision() == Precision.FLOAT32 && !slice.isWeighted() && squared.allowsPeeling();
+        long rowCost = (long) COST_PER_VALUE * slice.dimensions();
         return workers
-                .map(
-                        slice.rows(),
-                        (long) COST_PER_VALUE * slice.dimensions(),
-                        (from, to) -> squaresAreDoubles
-                                ? plainSquares(slice, layout.squared(), from, to)
-                                : squares(slice, from, to))
+                .map(slice.rows(), rowCost, (from, to) -> peels ? peelSquares(squared, from, to) : squares(from, to))
                 .stream()
                 .reduce(Dyadic.ZERO, Dyadic::plus);
     }
 
     /** Brings the sums of each cluster, as the last call left them, into line with the labels. */
     public Tally update(int[] labels, long[][] sums) {
-        Tally tally = tally(labels, sums.length);
-        // Each range of clusters has one writer, and each writer reads all labels.
-        int writers = Math.min(workers.threads(), sums.length);
-        long writerCost = 1 + (long) COST_PER_VALUE * tally.moved() * slice.dimensions() / writers;
-        workers.forEach(writers, writerCost, (from, to) -> {
-            int first = (int) ((long) sums.length * from / writers);
-            int end = (int) ((long) sums.length * to / writers);
-            move(labels, labels, first, end, sums, true);
-            move(labels, summed, first, end, sums, false);
-        });
-        System.arraycopy(labels, 0, summed, 0, labels.length);
-        return tally;
-    }
-
-    private Tally tally(int[] labels, int k) {
-        int[] moved = new int[SCAN_ROWS];
-        long count = 0;
-        BitSet changed = new BitSet(k);
-        for (int start = 0; start < labels.length; start += Math.min(SCAN_ROWS, labels.length - start)) {
-            int listed = listMoved(labels, labels, 0, k, start, moved);
-            for (int i = 0; i < listed; i++) {
-                changed.set(labels[moved[i]]);
-                changed.set(summed[moved[i]] == UNLABELLED ? labels[moved[i]] : summed[moved[i]]);
-            }
-            count += listed;
+        // Without a branch, which would be mispredicted at every moved row.
+        int count = 0;
+        for (int row = 0; row < labels.length; row++) {
+            int difference = labels[row] ^ summed[row];
+            moved[count] = row;
+            count += (difference | -difference) >>> 31;
         }
+        int movedCount = count;
+        // Each range of clusters has one writer.
+        int writers = Math.min(workers.threads(), sums.length);
+        long writerCost = 1 + (long) COST_PER_VALUE * count * (slice.dimensions() + 4) / writers;
+        BitSet changed = new BitSet();
+        workers.map(writers, writerCost, (from, to) -> {
+                    Writer writer = new Writer(sums, (int) ((long) sums.length * from / writers), (int)
+                            ((long) sums.length * to / writers));
+                    writer.move(movedCount, labels, true);
+                    writer.move(movedCount, summed, false);
+                    return writer.changed();
+                })
+                .forEach(changed::or);
+        System.arraycopy(labels, 0, summed, 0, labels.length);
         return new Tally(count, changed);
     }
 
-    // Adds the moved rows to, or takes them from, their clusters in `owners` that lie from `first` up to `end`.
-    private void move(int[] labels, int[] owners, int first, int end, long[][] sums, boolean joins) {
-        int[] moved = new int[SCAN_ROWS];
-        double[][] batch =
-                new double[Math.max(1, Math.min(BATCH_ROWS, BATCH_VALUES / slice.dimensions()))][slice.dimensions()];
-        for (int start = 0; start < labels.length; start += Math.min(SCAN_ROWS, labels.length - start)) {
-            int listed = listMoved(labels, owners, first, end, start, moved);
-            for (int done = 0; done < listed; done += batch.length) {
-                // Reading several rows before summing any lets their cache misses overlap.
-                int count = Math.min(batch.length, listed - done);
-                for (int i = 0; i < count; i++) {
-                    slice.values().read(moved[done + i], batch[i]);
-                }
-                for (int i = 0; i < count; i++) {
-                    int row = moved[done + i];
-                    layout.move(sums[owners[row]], batch[i], slice.weight(row), joins);
-                }
-            }
-        }
+    private static double[] scales(SumLayout layout, int sign) {
+        double[] scales = new double[layout.paddedDimensions()];
+        Arrays.setAll(scales, column -> column < layout.dimensions() ? sign * layout.topLimbScale(column) : 0);
+        return scales;
     }
 
-    // Without a branch, which would be mispredicted at every moved row.
-    private int listMoved(int[] labels, int[] owners, int first, int end, int start, int[] into) {
-        int count = 0;
-        int stop = start + Math.min(SCAN_ROWS, labels.length - start);
-        for (int row = start; row < stop; row++) {
-            int difference = labels[row] ^ summed[row];
-            into[count] = row;
-            count += ((difference | -difference) & ~(owners[row] - first) & (owners[row] - end)) >>> 31;
-        }
-        return count;
-    }
-
-    private static Dyadic plainSquares(Slice slice, SumLayout layout, int from, int to) {
-        long[] sums = new long[layout.length()];
-        double[] values = new double[slice.dimensions()];
+    // The square of a float32 is a double.
+    private Dyadic peelSquares(SumLayout squared, int from, int to) {
+        long[] sums = new long[squared.length()];
+        double[] scales = scales(squared, 1);
+        double[] values = new double[scales.length];
         for (int row = from; row < to; row++) {
-            slice.values().read(row, values);
-            for (int column = 0; column < values.length; column++) {
-                values[column] *= values[column];
+            for (int column = 0; column < slice.dimensions(); column++) {
+                double value = slice.values().get(row, column);
+                values[column] = value * value;
             }
-            layout.move(sums, values, 1, true);
+            loops.addDigits(values, scales, squared, sums);
         }
-        return IntStream.range(0, values.length)
-                .mapToObj(new ClusterSum(layout, sums)::sum)
+        return IntStream.range(0, slice.dimensions())
+                .mapToObj(new ClusterSum(squared, sums)::sum)
                 .reduce(Dyadic.ZERO, Dyadic::plus);
     }
 
     // Rows of equal weight in a run share one multiplication; without weights that is the whole range.
-    private static Dyadic squares(Slice slice, int from, int to) {
+    private Dyadic squares(int from, int to) {
         Dyadic total = Dyadic.ZERO;
         ExactSum run = new ExactSum();
         double[] values = new double[slice.dimensions()];
@@ -142,5 +118,59 @@ public final class HostSums {
             }
         }
         return total;
+    }
+
+    /** Changes the sums of the clusters from {@code first} up to {@code end}. */
+    private final class Writer {
+        private final long[][] sums;
+        private final int first;
+        private final int end;
+        private final boolean[] touched;
+        private final int[] rows = new int[Math.max(1, Math.min(BATCH_ROWS, BATCH_VALUES / slice.dimensions()))];
+        private final double[][] batch = new double[rows.length][layout.paddedDimensions()];
+
+        Writer(long[][] sums, int first, int end) {
+            this.sums = sums;
+            this.first = first;
+            this.end = end;
+            touched = new boolean[sums.length];
+        }
+
+        /** Adds the moved rows to their clusters in {@code owners}, or takes them out. */
+        void move(int count, int[] owners, boolean joins) {
+            int gathered = 0;
+            for (int i = 0; i < count; i++) {
+                int owner = owners[moved[i]];
+                rows[gathered] = moved[i];
+                gathered += (~(owner - first) & (owner - end)) >>> 31;
+                if (gathered == rows.length || i + 1 == count) {
+                    moveBatch(gathered, owners, joins);
+                    gathered = 0;
+                }
+            }
+        }
+
+        BitSet changed() {
+            BitSet changed = new BitSet();
+            IntStream.range(first, end).filter(cluster -> touched[cluster]).forEach(changed::set);
+            return changed;
+        }
+
+        // Reading several rows before summing any lets their cache misses overlap.
+        private void moveBatch(int count, int[] owners, boolean joins) {
+            for (int i = 0; i < count; i++) {
+                slice.values().read(rows[i], batch[i]);
+            }
+            for (int i = 0; i < count; i++) {
+                int cluster = owners[rows[i]];
+                touched[cluster] = true;
+                if (layout.allowsPeeling()) {
+                    sums[cluster][joins ? SumLayout.ARRIVALS : SumLayout.DEPARTURES]++;
+                    loops.addDigits(batch[i], joins ? joining : leaving, layout, sums[cluster]);
+                } else {
+                    layout.move(sums[cluster], batch[i], slice.weight(rows[i]), joins);
+                }
+            }
+        }
     }
 }

@@ -57,7 +57,11 @@ public final class JvmBackend implements Backend {
 
     @Override
     public Stages open(Slice slice, Workers workers) {
-        return new JvmStages(slice, workers, loops);
+        return new JvmStages(slice, workers, this);
+    }
+
+    Loops loops() {
+        return loops;
     }
 
     private static final class Providers {

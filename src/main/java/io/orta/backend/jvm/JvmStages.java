@@ -2,6 +2,7 @@ package io.orta.backend.jvm;
 
 import static java.util.Objects.requireNonNull;
 
+import io.orta.backend.Frame;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages;
 import io.orta.backend.Survey;
@@ -16,14 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class JvmStages implements Stages {
     private final Slice slice;
     private final Workers workers;
+    private final JvmBackend backend;
     private final Loops loops;
     private final int[] labels;
     private @Nullable Plan plan;
+    private @Nullable RowLanes rowLanes;
     private @Nullable HostSums sums;
     private @Nullable Trials trials;
 
-    JvmStages(Slice slice, Workers workers, Loops loops) {
-        this.loops = loops;
+    JvmStages(Slice slice, Workers workers, JvmBackend backend) {
+        this.backend = backend;
+        loops = backend.loops();
         this.slice = slice;
         this.workers = workers;
         labels = new int[slice.rows()];
@@ -41,12 +45,15 @@ final class JvmStages implements Stages {
 
     @Override
     public Work assign(double[][] centroids, boolean afresh) {
-        BruteForce searcher = new BruteForce(
-                centroids,
-                requireNonNull(plan).frame().centroidType(),
-                slice.values().precision(),
-                loops);
-        return new Work((long) labels.length * centroids.length, 0, searcher.search(slice, 1, labels, 0, workers));
+        Frame frame = requireNonNull(plan).frame();
+        if (rowLanes == null && RowLanes.suits(slice, requireNonNull(plan))) {
+            rowLanes = new RowLanes(slice, frame, loops, workers);
+        }
+        long exactRows = rowLanes != null
+                ? rowLanes.assign(centroids, labels, workers)
+                : new BruteForce(centroids, frame.centroidType(), slice.values().precision(), loops)
+                        .search(slice, 1, labels, 0, workers);
+        return new Work((long) labels.length * centroids.length, 0, exactRows);
     }
 
     @Override
@@ -57,14 +64,14 @@ final class JvmStages implements Stages {
     @Override
     public Tally updateSums(long[][] clusterSums) {
         if (sums == null) {
-            sums = new HostSums(slice, requireNonNull(plan).layout(), workers);
+            sums = new HostSums(slice, requireNonNull(plan).layout(), workers, backend);
         }
         return sums.update(labels, clusterSums);
     }
 
     @Override
     public Dyadic sumOfSquares() {
-        return HostSums.sumOfSquares(slice, requireNonNull(plan).layout(), workers);
+        return requireNonNull(sums).sumOfSquares();
     }
 
     @Override

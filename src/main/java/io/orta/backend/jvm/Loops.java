@@ -1,6 +1,7 @@
 package io.orta.backend.jvm;
 
 import io.orta.backend.Trials;
+import io.orta.exact.SumLayout;
 
 /** The inner loops of the JVM path: plain, or on the Vector API. Implementations are immutable. */
 interface Loops {
@@ -10,10 +11,13 @@ interface Loops {
     /** The arrays that distances are written to have a multiple of this length. */
     int DISTANCE_STEP = 32;
 
+    /** Adding this rounds a small double to an integer, and leaves that in the low bits: quicker than a cast. */
+    double ROUNDER = 0x1.8p52;
+
     /** Returns the name that results give. */
     String variant();
 
-    /** Lays out centroids' working values, of shape [k][d], for measuring. */
+    /** Lays out centroids' working values, of shape [k][d], for measuring. Rows and centroids may swap roles. */
     Ruler ruler(float[][] centroids);
 
     /** Returns the least of the first k distances, or anything that is not finite if they are NaN. */
@@ -22,8 +26,33 @@ interface Loops {
     /** Lists, in order, which of the first k distances are at most a finite limit, and returns how many. */
     int collect(float[] distances, int k, float limit, int[] into);
 
+    /** Finds the two least in each column of the first k rows of distances, and the row of the least. */
+    void rank(float[][] distances, int k, Standings standings);
+
     /** Writes the {@link Trials#distance} of rows to {@linkplain Trials#interleave centres}, as [rows][COUNT + 1]. */
     void measureTrials(float[][] rows, float[] centres, float[] into);
+
+    /**
+     * Adds values to sums, by peeling off their digits from the top, each rounded to the nearest integer. All of that
+     * is exact, where the layout {@linkplain SumLayout#allowsPeeling allows} it.
+     *
+     * @param values a row, padded as the layout's columns are
+     * @param scales each column's {@link SumLayout#topLimbScale}, or its negative to subtract
+     */
+    void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums);
+
+    /** The results of {@link #rank}, one entry for each column. */
+    final class Standings {
+        final float[] best;
+        final float[] second;
+        final int[] winner;
+
+        Standings(int columns) {
+            best = new float[columns];
+            second = new float[columns];
+            winner = new int[columns];
+        }
+    }
 
     /** Centroids that rows can be measured against, from several threads at once. */
     interface Ruler {

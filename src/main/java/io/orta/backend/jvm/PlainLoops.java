@@ -1,6 +1,7 @@
 package io.orta.backend.jvm;
 
 import io.orta.backend.Trials;
+import io.orta.exact.SumLayout;
 import java.util.Arrays;
 
 /** Loops that any JVM runs. The innermost goes over centroids, in a form that the JIT compiler vectorises. */
@@ -49,10 +50,42 @@ final class PlainLoops implements Loops {
     }
 
     @Override
+    public void rank(float[][] distances, int k, Standings standings) {
+        for (int column = 0; column < standings.best.length; column++) {
+            int best = Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
+            int second = best;
+            int winner = 0;
+            for (int cluster = 0; cluster < k; cluster++) {
+                int bits = Float.floatToRawIntBits(distances[cluster][column]);
+                winner = Math.max(winner, cluster & ((bits - best) >> 31));
+                second = Math.min(second, Math.max(best, bits));
+                best = Math.min(best, bits);
+            }
+            standings.best[column] = Float.intBitsToFloat(best);
+            standings.second[column] = Float.intBitsToFloat(second);
+            standings.winner[column] = winner;
+        }
+    }
+
+    @Override
     public void measureTrials(float[][] rows, float[] centres, float[] into) {
         for (int r = 0; r < rows.length; r += ROW_STEP) {
             for (int centre = 0; centre <= Trials.COUNT; centre++) {
                 measureFourRows(rows, r, centres, centre, into);
+            }
+        }
+    }
+
+    @Override
+    public void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums) {
+        int start = layout.sumsStart();
+        int stride = layout.paddedDimensions();
+        for (int column = 0; column < layout.dimensions(); column++) {
+            double rest = values[column] * scales[column];
+            for (int index = start + (layout.sumLimbs() - 1) * stride + column; index >= start; index -= stride) {
+                double rounded = rest + ROUNDER;
+                sums[index] += Double.doubleToRawLongBits(rounded) - Double.doubleToRawLongBits(ROUNDER);
+                rest = (rest - (rounded - ROUNDER)) * 0x1p32;
             }
         }
     }

@@ -8,6 +8,9 @@ import java.nio.FloatBuffer;
 final class DeviceCentroids {
     private static final int TILE_CENTROIDS = 4;
 
+    // No two working values lie so far apart. It stands in where the distance overflows, and keeps bounds from NaN.
+    private static final double LONGEST_DRIFT = 0x1p62;
+
     private final DeviceRows rows;
     private final Plan plan;
     private final DeviceBuffer buffer;
@@ -59,6 +62,6 @@ final class DeviceCentroids {
     private float drift(double[] from, double[] to) {
         double distance = Math.nextUp(Distances.euclidean(from, to)) * (1 + 0x1p-20);
         // The least normal float, since a device may flush anything less to 0.
-        return (float) Math.scalb(distance, plan.frame().scaleExponent()) + Float.MIN_NORMAL;
+        return (float) Math.min(LONGEST_DRIFT, Math.scalb(distance, plan.frame().scaleExponent())) + Float.MIN_NORMAL;
     }
 }

@@ -84,7 +84,7 @@ final class KnownAnswers {
         onDevice(points, rows -> {
             Plan plan = plan(rows.slice(), like.valueLimbs(), like.weightLimbs());
             DeviceSums sums = new DeviceSums(rows, plan);
-            HostSums reference = new HostSums(rows.slice(), plan.layout(), WORKERS);
+            HostSums reference = new HostSums(rows.slice(), plan.layout(), WORKERS, JvmBackend.plain());
             long[][] found = new long[K][plan.layout().length()];
             long[][] expected = new long[K][plan.layout().length()];
             for (int modulus : new int[] {SUMMED_K, SUMMED_K - 1}) {
@@ -102,7 +102,7 @@ final class KnownAnswers {
                         "sums",
                         new ClusterSum(layout, found[cluster]).hasSameSums(new ClusterSum(layout, expected[cluster])));
             }
-            expect("sums", sums.sumOfSquares().equals(HostSums.sumOfSquares(rows.slice(), layout, WORKERS)));
+            expect("sums", sums.sumOfSquares().equals(reference.sumOfSquares()));
         });
     }
 

@@ -7,6 +7,7 @@ import io.orta.backend.Stages;
 import io.orta.backend.Survey;
 import io.orta.backend.Trials;
 import io.orta.backend.jvm.HostSums;
+import io.orta.backend.jvm.JvmBackend;
 import io.orta.exact.Dyadic;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +56,7 @@ final class OpenClStages implements Stages {
             return deviceSums().update(sums);
         }
         if (hostSums == null) {
-            hostSums = new HostSums(rows.slice(), plan().layout(), rows.workers());
+            hostSums = new HostSums(rows.slice(), plan().layout(), rows.workers(), JvmBackend.plain());
         }
         int[] labels = new int[rows.count()];
         rows.readLabels(labels, 0);
@@ -66,7 +67,7 @@ final class OpenClStages implements Stages {
     public Dyadic sumOfSquares() {
         return DeviceSums.canHold(plan(), rows.traits())
                 ? deviceSums().sumOfSquares()
-                : HostSums.sumOfSquares(rows.slice(), plan().layout(), rows.workers());
+                : requireNonNull(hostSums).sumOfSquares();
     }
 
     @Override

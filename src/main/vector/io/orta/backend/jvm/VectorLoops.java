@@ -1,9 +1,12 @@
 package io.orta.backend.jvm;
 
 import io.orta.backend.Trials;
+import io.orta.exact.SumLayout;
 import java.util.Arrays;
+import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -16,14 +19,13 @@ final class VectorLoops implements Loops {
     private static final VectorSpecies<Float> FLOATS =
             FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
+    private static final VectorSpecies<Double> DOUBLES = FLOATS.withLanes(double.class);
+    private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
     private static final VectorSpecies<Float> TRIALS = FLOATS.length() >= 8 ? FloatVector.SPECIES_256 : FLOATS;
     private static final IntVector LANE_INDEXES = IntVector.zero(INTS).addIndex(1);
     private static final int LANES = FLOATS.length();
     private static final int CENTRES = Trials.COUNT + 1;
     private static final int TILE = 2 * LANES;
-
-    // So many columns of a tile stay in the first-level cache while all rows pass.
-    private static final int SLAB_COLUMNS = 160;
 
     @Override
     public String variant() {
@@ -43,10 +45,8 @@ final class VectorLoops implements Loops {
         }
         return (rows, count, distances) -> {
             for (int tile = 0; tile < tiles.length; tile++) {
-                for (int from = 0; from < dimensions; from += SLAB_COLUMNS) {
-                    for (int r = 0; r < count; r += ROW_STEP) {
-                        measureSlab(tiles[tile], from, rows, r, distances, tile * TILE);
-                    }
+                for (int r = 0; r < count; r += ROW_STEP) {
+                    measureTile(tiles[tile], rows, r, distances, tile * TILE);
                 }
             }
         };
@@ -80,6 +80,26 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public void rank(float[][] distances, int k, Standings standings) {
+        for (int column = 0; column < standings.best.length; column += LANES) {
+            IntVector best = IntVector.broadcast(INTS, Float.floatToRawIntBits(Float.POSITIVE_INFINITY));
+            IntVector second = best;
+            IntVector winner = IntVector.zero(INTS);
+            for (int cluster = 0; cluster < k; cluster++) {
+                IntVector bits = FloatVector.fromArray(FLOATS, distances[cluster], column)
+                        .reinterpretAsInts();
+                winner = winner.max(
+                        bits.sub(best).lanewise(VectorOperators.ASHR, 31).and(cluster));
+                second = second.min(best.max(bits));
+                best = best.min(bits);
+            }
+            best.reinterpretAsFloats().intoArray(standings.best, column);
+            second.reinterpretAsFloats().intoArray(standings.second, column);
+            winner.intoArray(standings.winner, column);
+        }
+    }
+
+    @Override
     public void measureTrials(float[][] rows, float[] centres, float[] into) {
         for (int r = 0; r < rows.length; r += ROW_STEP) {
             for (int trial = 0; trial < Trials.COUNT; trial += TRIALS.length()) {
@@ -89,7 +109,23 @@ final class VectorLoops implements Loops {
         }
     }
 
-    private static void measureSlab(float[] tile, int from, float[][] rows, int r, float[][] distances, int start) {
+    @Override
+    public void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums) {
+        int start = layout.sumsStart();
+        int stride = layout.paddedDimensions();
+        for (int column = 0; column < layout.dimensions(); column += DOUBLES.length()) {
+            DoubleVector rest = DoubleVector.fromArray(DOUBLES, values, column)
+                    .mul(DoubleVector.fromArray(DOUBLES, scales, column));
+            for (int index = start + (layout.sumLimbs() - 1) * stride + column; index >= start; index -= stride) {
+                DoubleVector rounded = rest.add(ROUNDER);
+                LongVector digits = rounded.reinterpretAsLongs().sub(Double.doubleToRawLongBits(ROUNDER));
+                digits.add(LongVector.fromArray(LONGS, sums, index)).intoArray(sums, index);
+                rest = rest.sub(rounded.sub(ROUNDER)).mul(0x1p32);
+            }
+        }
+    }
+
+    private static void measureTile(float[] tile, float[][] rows, int r, float[][] distances, int start) {
         float[] a = rows[r];
         float[] b = rows[r + 1];
         float[] c = rows[r + 2];
@@ -102,8 +138,7 @@ final class VectorLoops implements Loops {
         FloatVector highB = lowA;
         FloatVector highC = lowA;
         FloatVector highD = lowA;
-        int end = Math.min(a.length, from + SLAB_COLUMNS);
-        for (int column = from; column < end; column++) {
+        for (int column = 0; column < a.length; column++) {
             FloatVector low = FloatVector.fromArray(FLOATS, tile, column * TILE);
             FloatVector high = FloatVector.fromArray(FLOATS, tile, column * TILE + LANES);
             FloatVector value = FloatVector.broadcast(FLOATS, a[column]);
@@ -119,20 +154,15 @@ final class VectorLoops implements Loops {
             lowD = addSquare(lowD, low.sub(value));
             highD = addSquare(highD, high.sub(value));
         }
-        store(lowA, highA, distances[r], start, from > 0);
-        store(lowB, highB, distances[r + 1], start, from > 0);
-        store(lowC, highC, distances[r + 2], start, from > 0);
-        store(lowD, highD, distances[r + 3], start, from > 0);
+        store(lowA, highA, distances[r], start);
+        store(lowB, highB, distances[r + 1], start);
+        store(lowC, highC, distances[r + 2], start);
+        store(lowD, highD, distances[r + 3], start);
     }
 
-    private static void store(FloatVector low, FloatVector high, float[] distances, int start, boolean adding) {
-        if (adding) {
-            low.add(FloatVector.fromArray(FLOATS, distances, start)).intoArray(distances, start);
-            high.add(FloatVector.fromArray(FLOATS, distances, start + LANES)).intoArray(distances, start + LANES);
-        } else {
-            low.intoArray(distances, start);
-            high.intoArray(distances, start + LANES);
-        }
+    private static void store(FloatVector low, FloatVector high, float[] distances, int start) {
+        low.intoArray(distances, start);
+        high.intoArray(distances, start + LANES);
     }
 
     private static void measureFourRows(float[][] rows, int r, float[] centres, int trial, float[] into) {
