@@ -242,7 +242,7 @@ KERNEL void assign(uint first, uint end, global const float *points, uint rows, 
   }
   if (has_bounds) resume(&block, &race, count, labels, slot_of_cluster, slot_sketches, tiles, tile_count);
 
-  int scored = 0;
+  ulong scored = 0;
   const bool scouts = !has_bounds && groups >= LEAST_SCOUTED_GROUPS;
   for (uint turn = 0; turn < groups << scouts; turn++) {
     const uint group = turn < groups ? turn : turn - groups;
@@ -276,6 +276,6 @@ KERNEL void assign(uint first, uint end, global const float *points, uint rows, 
       if (has_bounds) leave_bound(&block, r, race.own[r], race.own_lower[r]);
     }
   }
-  atomic_add(doubts + MEASURED, scored);
-  atomic_add(doubts + RECHECKS, race.rechecks);
+  add_to_count(doubts + MEASURED, scored);
+  add_to_count(doubts + RECHECKS, race.rechecks);
 }

@@ -152,5 +152,5 @@ KERNEL void assign(uint first, uint end, global const float *points, uint rows, 
       ASSIGN_STRIP(d);
     }
   }
-  atomic_add(doubts + MEASURED, count);
+  add_to_count(doubts + MEASURED, count);
 }

@@ -36,7 +36,7 @@ KERNEL void recheck(uint first, uint end, global const float *points, uint d, gl
     labels[ITEM] = contest.winner;
   } else {
     conclude(contest, ITEM, row_terms[ITEM], centre_norm, errors, labels, doubts);
-    atomic_add(doubts + RECHECKS, count + 1);
+    add_to_count(doubts + RECHECKS, count + 1);
   }
 }
 

@@ -2,9 +2,10 @@
 //
 // partial: [block][k][length], where a cluster's `length` longs are
 //   arrivals, departures, weight[WEIGHT_LIMBS], padding up to SUMS_START, sum[SUM_LIMBS][padded d].
-// squares: [block][SQUARE_LIMBS][padded d], each column's weighted sum of squares. A row is added when it first joins.
-// A limb gathers signed digits of 32 bits and is never carried. No two items share a long, so there are no atomics.
-// `labels` and `summed` are padded with -1 to a multiple of 16, and a block has a multiple of 16 rows.
+// squares: [owner][block][SQUARE_LIMBS][padded d], each column's weighted sum of squares. A row is added when it first
+// joins. A limb gathers signed digits of 32 bits and is never carried. Where blocks are too few to fill a GPU, the
+// clusters are cut into segments of `owned`, each with items of its own. No two items share a long, so there are no
+// atomics. `labels` and `summed` are padded with -1 to a multiple of 16, and a block has a multiple of 16 rows.
 #include "digits.cl"
 
 #define ARRIVALS 0
@@ -43,17 +44,20 @@ INLINE void add_lanes(global long *to, Lanes lanes) { STORE_LANES(LOAD_LANES(to)
 // brings `summed` up to date afterwards.
 KERNEL void move_rows(uint first, uint end, global const Value *values, uint rows, uint d, uint4 grid,
                       global const long *units, global const long *weights, int weight_unit, global const int *labels,
-                      global int *summed, uint k, uint length, global long *partial, global long *squares) {
+                      global int *summed, uint k, uint owned, uint length, global long *partial, global long *squares) {
   if (ITEM >= end) return;
-  const Share share = share_of(ITEM, grid, rows, d);
+  const uint shares = grid.z * ((rows - 1) / grid.x + 1), owner = ITEM / shares, first_cluster = owner * owned;
+  const Share share = share_of(ITEM % shares, grid, rows, d);
   partial += (size_t)share.block * k * length;
-  squares += (size_t)share.block * SQUARE_LIMBS * share.padded_d;
+  squares += (size_t)(ITEM / grid.z) * SQUARE_LIMBS * share.padded_d;
   for (uint scan = share.first_row; scan < share.end_row; scan += SCAN_ROWS) {
     int moved[SCAN_ROWS + 16], count = 0;
     for (int row = scan; row < min(share.end_row, scan + SCAN_ROWS); row += 16) {
       PREFETCH(labels + row + 256);
       PREFETCH(summed + row + 256);
-      count = append_selected(moved, count, row + LANE_INDEXES, vload16(0, labels + row) != vload16(0, summed + row));
+      const int16 now = vload16(0, labels + row), before = vload16(0, summed + row);
+      const int16 concerned = (as_uint16(now) - first_cluster < owned) | (as_uint16(before) - first_cluster < owned);
+      count = append_selected(moved, count, row + LANE_INDEXES, concerned & (now != before));
     }
     for (int i = -PREFETCH_AHEAD; i < count; i++) {
       if (i + PREFETCH_AHEAD < count) {
@@ -65,19 +69,20 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
       if (i < 0) continue;
       global const Value *next = values + (size_t)moved[min(i + 2, count - 1)] * d;
       const uint row = moved[i];
-      const bool leaves = summed[row] >= 0;
+      const bool joins = labels[row] - first_cluster < owned, leaves = summed[row] - first_cluster < owned;
+      const bool is_new = summed[row] < 0;
       global long *to = partial + (size_t)labels[row] * length;
       global long *from = partial + (size_t)max(summed[row], 0) * length;
       const Weight weight = weight_of(weights, row, weight_unit);
-      if (grid.z == 1) summed[row] = labels[row];
+      if (grid.z == 1 && owned == k) summed[row] = labels[row];
       if (share.first_column == 0) {
-        to[ARRIVALS]++;
-        from[DEPARTURES] += leaves;
+        if (joins) to[ARRIVALS]++;
+        if (leaves) from[DEPARTURES]++;
         UNROLL
         for (int limb = 0; limb < WEIGHT_LIMBS; limb++) {
           const long digit = *(const long *)(weight.digits + limb);
-          to[WEIGHT + limb] += digit;
-          from[WEIGHT + limb] -= leaves ? digit : 0;
+          if (joins) to[WEIGHT + limb] += digit;
+          if (leaves) from[WEIGHT + limb] -= digit;
         }
       }
       for (uint column = share.first_column; column < share.end_column; column += COLUMN_LANES) {
@@ -90,10 +95,10 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
         for (int limb = 0; limb < SUM_LIMBS; limb++) {
           const Lanes term = (TO_LANES(weighted[limb]) ^ parts.sign) - parts.sign;
           const uint index = SUMS_START + limb * share.padded_d + column;
-          add_lanes(to + index, term);
+          if (joins) add_lanes(to + index, term);
           if (leaves) add_lanes(from + index, -term);
         }
-        if (leaves) continue;
+        if (!is_new) continue;
         Digits square[SQUARE_LIMBS];
         multiply(weighted, SUM_LIMBS, value, VALUE_LIMBS, square);
         UNROLL

@@ -1,15 +1,15 @@
 // From float32 squared distances to a proven label, or to a doubt that the host settles exactly.
 //
-// doubts: [0] the number of doubts, [1] rows or tiles measured, [2] rechecks, [3] unused,
-// then (row, label, rival) for each doubt.
+// doubts: [0] the number of doubts, [1] unused, two 64-bit counts (rows or tiles measured, and rechecks), then
+// (row, label, rival) for each doubt.
 #ifndef VERDICT_CL
 #define VERDICT_CL
 
 #include "common.cl"
 
-#define DOUBTS_HEADER 4
-#define MEASURED 1
-#define RECHECKS 2
+#define DOUBTS_HEADER 6
+#define MEASURED 2
+#define RECHECKS 4
 
 #define ANY_RIVAL (-1)
 #define NO_RIVAL (-2)
@@ -55,6 +55,12 @@ INLINE int doubtful_rival(Contest contest, float slack, float4 errors) {
   const float upper = DIRECT_UPPER(contest.best, slack, errors);
   if (DIRECT_LOWER(contest.second, slack, errors) > upper) return NO_RIVAL;
   return DIRECT_LOWER(contest.third, slack, errors) > upper ? contest.rival : ANY_RIVAL;
+}
+
+// The low word comes first. Not every device has 64-bit atomics.
+INLINE void add_to_count(global int *count, ulong amount) {
+  const uint low = amount, high = (amount >> 32) + (atomic_add((global uint *)count, low) + low < low);
+  if (high != 0) atomic_add(count + 1, high);
 }
 
 INLINE void record_doubt(global int *doubts, uint row, int label, int rival) {

@@ -1,5 +1,6 @@
 package io.orta;
 
+import io.orta.exact.Dyadic;
 import io.orta.lloyd.Lloyd.Run;
 import java.util.List;
 
@@ -46,12 +47,12 @@ public final class Clustering {
 
     /** Returns the weighted sum of squared distances from the rows to their centroids, within 1e-9, relative. */
     public double inertia() {
-        return run.inertia();
+        return run.inertia().toDouble();
     }
 
     /** Returns the inertia after each assignment, of shape [iterations + 1]; with a sample, one more for all rows. */
     public double[] history() {
-        return run.history().stream().mapToDouble(Double::doubleValue).toArray();
+        return run.history().stream().mapToDouble(Dyadic::toDouble).toArray();
     }
 
     /** Returns the number of updates made. */

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Recognises a data set, in any row order, by exact sums that a fit has anyway. It guards against mistakes only. */
+/** Recognises a data set by exact sums that a fit has anyway, and a few rows. It is part of the model format. */
 final class Fingerprint {
+    private static final int SAMPLED_ROWS = 16;
+
     private Fingerprint() {}
 
     /** The shards must have taken a step. */
@@ -20,6 +22,11 @@ final class Fingerprint {
             digest = Randomness.at(digest, sum.exponent());
             for (byte part : sum.mantissa().toByteArray()) {
                 digest = Randomness.at(digest, part);
+            }
+        }
+        for (int i = 0; i < SAMPLED_ROWS; i++) {
+            for (double value : shards.points().row(shards.points().rows() * i / SAMPLED_ROWS)) {
+                digest = Randomness.at(digest, Double.doubleToLongBits(value + 0.0));
             }
         }
         return HexFormat.of().toHexDigits(digest);

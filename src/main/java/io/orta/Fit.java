@@ -49,7 +49,7 @@ final class Fit {
                     + raw.dimensions() + ".");
         }
         scaling = options.standardize ? Scaling.of(raw, options.workers) : null;
-        points = scaling == null ? raw : scaling.apply(raw, options.workers);
+        points = scaling == null ? raw : scaling.apply(raw, raw.precision(), options.workers);
         givenStart = options.start == null ? new double[0][] : options.start.toArray();
         for (int cluster = 0; cluster < givenStart.length; cluster++) {
             double[] given = givenStart[cluster];
@@ -106,7 +106,7 @@ final class Fit {
         int[] labels = shards.labels();
         for (int restart = 1; restart < restarts; restart++) {
             Run run = runOnce(site, shards, lloyd, init, restart);
-            if (run.inertia() < best.inertia()) {
+            if (run.isBetterThan(best)) {
                 best = run;
                 labels = shards.labels();
             }
@@ -139,7 +139,8 @@ final class Fit {
         warnings.addAll(shards.warnings());
         if (run.emptyClusters() > 0 && run.converged()) {
             warnings.add(run.emptyClusters() + " of the " + options.k
-                    + " clusters stayed empty: there are fewer than k distinct rows of positive weight.");
+                    + " clusters stayed empty: there are fewer than k distinct rows of positive weight"
+                    + (options.sample < points.rows() ? " in the sample. Take a larger one." : "."));
         }
         Provenance provenance = new Provenance(
                 VERSION,
@@ -155,7 +156,7 @@ final class Fit {
                 trained.fingerprint(),
                 run.iterations(),
                 run.converged() ? Stop.CONVERGED : run.withinTolerance() ? Stop.TOLERANCE : Stop.MAX_ITERATIONS,
-                run.inertia(),
+                run.inertia().toDouble(),
                 site.backend().name(),
                 shards.variant());
         KMeansModel model =

@@ -22,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -123,13 +124,20 @@ public final class KMeansModel {
 
     /** Returns each row's nearest centroid, of shape [n]. Interrupting the thread cancels it, as it does a fit. */
     public int[] predict(Points points, Device device) {
+        return predict(points, device, warning -> LOG.log(System.Logger.Level.DEBUG, warning));
+    }
+
+    /** Like {@link #predict(Points, Device)}, and passes on any warning, such as that the JVM stood in for a device. */
+    public int[] predict(Points points, Device device, Consumer<String> warnings) {
         Points scaled = inModelUnits(points);
-        return device.run(Device.work(points, k()), warning -> LOG.log(System.Logger.Level.DEBUG, warning), backend -> {
+        return device.run(Device.work(points, k()), warnings, backend -> {
             if (backend instanceof JvmBackend jvm) {
                 return search(jvm, scaled, 1);
             }
             try (Shards shards = open(backend, scaled)) {
-                return shards.predict(centroids);
+                int[] labels = shards.predict(centroids);
+                shards.warnings().forEach(warnings);
+                return labels;
             }
         });
     }
@@ -206,18 +214,23 @@ public final class KMeansModel {
 
     Points inModelUnits(Points points) {
         checkWidth(points.dimensions());
-        return scaling == null ? points : scaling.apply(points, Workers.all());
+        return scaling == null ? points : scaling.apply(points, typeInModelUnits(points.precision()), Workers.all());
     }
 
     private double[] inModelUnits(double[] row, Precision rowPrecision) {
         checkWidth(row.length);
         FiniteCheck.row(row, "Row", 0);
-        return scaling == null ? row : scaling.apply(row, rowPrecision);
+        return scaling == null ? row : scaling.apply(row, typeInModelUnits(rowPrecision));
+    }
+
+    // Standardised values are rounded to the wider of the rows' type and the model's.
+    private Precision typeInModelUnits(Precision rowType) {
+        return scaling != null && precision == Precision.FLOAT64 ? precision : rowType;
     }
 
     private int[] search(double[] row, Precision rowType, int count) {
         checkCount(count);
-        return searcher(JvmBackend.forWork((double) k() * dimensions()), rowType)
+        return searcher(JvmBackend.forWork((double) k() * dimensions()), typeInModelUnits(rowType))
                 .search(inModelUnits(row, rowType), count);
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param standardized whether the columns were standardised
  * @param weighted whether the rows had weights
  * @param rows the number of rows
- * @param fingerprint a digest of the training rows' exact sums, by which they are recognised
+ * @param fingerprint a digest of the training rows, by which they are recognised
  * @param iterations the updates that the returned run made
  * @param stop why that run ended
  * @param inertia that run's inertia

@@ -46,15 +46,15 @@ final class Scaling {
         return scale.clone();
     }
 
-    Points apply(Points points, Workers workers) {
+    Points apply(Points points, Precision precision, Workers workers) {
         List<Chunk> chunks = new ArrayList<>();
         for (Slice slice : points.slices(Integer.MAX_VALUE)) {
-            Chunk scaled = Chunk.allocate(points.precision(), slice.rows(), mean.length);
+            Chunk scaled = Chunk.allocate(precision, slice.rows(), mean.length);
             FiniteCheck.rows(slice, Survey.of(slice.values(), workers));
             workers.forEach(slice.rows(), 8L * mean.length, (from, to) -> {
                 double[] values = new double[mean.length];
                 for (int row = from; row < to; row++) {
-                    scaled.write(row, apply(slice.values().read(row, values), points.precision()));
+                    scaled.write(row, apply(slice.values().read(row, values), precision));
                 }
             });
             chunks.add(scaled);

@@ -64,6 +64,28 @@ class KMeansTest {
     }
 
     @Test
+    void standardizingDoesNotNarrowFloatRowsBelowTheModel() {
+        KMeansModel model = KMeans.withK(2)
+                .start(Points.of(new double[][] {{0}, {2 - 1e-9}}))
+                .standardize(true)
+                .maxIterations(0)
+                .fit(Points.of(new double[][] {{0}, {2}, {100}}))
+                .model();
+        assertThat(model.predict(new float[] {1})).isEqualTo(1);
+        assertThat(model.predict(Points.of(new float[][] {{1}}))).containsExactly(1);
+    }
+
+    @Test
+    void otherDataWithTheSameSumsIsNotTakenForTheTrainingData() {
+        KMeansModel model = KMeans.withK(2)
+                .fit(Points.of(new double[][] {{0, 0}, {1, 1}, {10, 10}, {11, 11}}))
+                .model();
+        Points other = Points.of(new double[][] {{0, 11}, {1, 10}, {10, 1}, {11, 0}});
+        assertThat(CrossCheck.of(model).device(Device.jvm()).run(other).meansCheck())
+                .isEqualTo(Verification.MeansCheck.NOT_TRAINING_DATA);
+    }
+
+    @Test
     void distancesSurviveSquaresThatDoNotFit() {
         KMeansModel model =
                 KMeans.withK(1).fit(Points.of(new double[][] {{0, 0}})).model();

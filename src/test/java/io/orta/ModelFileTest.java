@@ -55,6 +55,9 @@ class ModelFileTest {
         assertThat(model.provenance().inertia()).isEqualTo(4);
         assertThat(model.provenance().stop()).isEqualTo(Stop.CONVERGED);
         assertThat(saved(model)).isEqualTo(formatOne());
+        Points training = Points.of(new double[][] {{0, 10}, {0, 30}, {4, 10}, {4, 30}});
+        assertThat(CrossCheck.of(model).device(Device.jvm()).run(training).meansCheck())
+                .isEqualTo(Verification.MeansCheck.CHECKED);
     }
 
     @Test

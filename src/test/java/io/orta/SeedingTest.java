@@ -102,6 +102,21 @@ class SeedingTest {
     }
 
     @Test
+    void restartsAreRankedEvenWhereTheInertiaDoesNotFit() {
+        double[][] rows = Terrain.BLOBS.points(Precision.FLOAT64, 300, 2, 1).toArray();
+        KMeans restarted = seeding(12, Init.RANDOM, 0).restarts(10);
+        int[] labels = restarted.fit(Points.of(rows)).labels();
+        assertThat(labels)
+                .isNotEqualTo(restarted.restarts(1).fit(Points.of(rows)).labels());
+        for (double scale : new double[] {0x1p600, 0x1p-600}) {
+            double[][] scaled = Arrays.stream(rows)
+                    .map(row -> new double[] {row[0] * scale, row[1] * scale})
+                    .toArray(double[][]::new);
+            assertThat(restarted.fit(Points.of(scaled)).labels()).isEqualTo(labels);
+        }
+    }
+
+    @Test
     void theEarliestRestartWinsATie() {
         Points points = column(0, 10, 20, 30);
         assertThat(seeding(4, Init.RANDOM, 5).restarts(9).fit(points).centroids())

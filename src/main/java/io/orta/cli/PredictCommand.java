@@ -58,7 +58,7 @@ final class PredictCommand implements Callable<Integer> {
             int[][] ranked = input.model().nearest(input.points(), nearest);
             return out -> format.writeNearest(ranked, out);
         }
-        int[] labels = input.model().predict(input.points(), input.device());
+        int[] labels = input.model().predict(input.points(), input.device(), warning -> console.warn(List.of(warning)));
         return out -> format.writeLabels(labels, out);
     }
 }

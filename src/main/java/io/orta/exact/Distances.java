@@ -1,9 +1,8 @@
 package io.orta.exact;
 
 import io.orta.data.Precision;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Squared Euclidean distances: estimated in doubles, and compared exactly. The proofs are in docs/exactness.md. */
 public final class Distances {
@@ -47,45 +46,41 @@ public final class Distances {
 
     /** Returns the index of the nearest centroid; the lowest on a tie. */
     public static int nearest(double[] point, double[][] centroids) {
-        double[] estimates = new double[centroids.length];
-        double least = Double.POSITIVE_INFINITY;
-        for (int cluster = 0; cluster < centroids.length; cluster++) {
-            estimates[cluster] = estimate(point, centroids[cluster]);
-            least = estimates[cluster] < least ? estimates[cluster] : least;
-        }
-        double reach = reach(least, point.length);
-        int best = -1;
-        for (int cluster = 0; cluster < centroids.length; cluster++) {
-            if (estimates[cluster] <= reach
-                    && (best < 0 || compareExactly(point, centroids[cluster], centroids[best]) < 0)) {
-                best = cluster;
-            }
-        }
-        return best;
+        int[] all = new int[centroids.length];
+        Arrays.setAll(all, cluster -> cluster);
+        return ranked(point, centroids, all, all.length, 1)[0];
     }
 
     /** Returns the {@code count} nearest of the first {@code listed} candidates, which ascend; the nearest first. */
     public static int[] ranked(double[] point, double[][] centroids, int[] candidates, int listed, int count) {
-        List<Measured> measured = new ArrayList<>(listed);
+        if (listed == 1) {
+            return new int[] {candidates[0]};
+        }
+        double[] estimates = new double[listed];
+        double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < listed; i++) {
-            measured.add(new Measured(candidates[i], listed == 1 ? 0 : estimate(point, centroids[candidates[i]])));
+            estimates[i] = estimate(point, centroids[candidates[i]]);
+            least = estimates[i] < least ? estimates[i] : least;
         }
-        Comparator<Measured> order =
-                (a, b) -> compare(point, centroids[a.cluster()], a.estimate(), centroids[b.cluster()], b.estimate());
-        if (count == 1) {
-            return new int[] {
-                measured.stream()
-                        .min(order.thenComparingInt(Measured::cluster))
-                        .orElseThrow()
-                        .cluster()
-            };
+        if (count > 1) {
+            // The sort is stable, so the lowest index wins a tie.
+            return IntStream.range(0, listed)
+                    .boxed()
+                    .sorted((a, b) -> compare(
+                            point, centroids[candidates[a]], estimates[a], centroids[candidates[b]], estimates[b]))
+                    .limit(count)
+                    .mapToInt(i -> candidates[i])
+                    .toArray();
         }
-        // The sort is stable, so the lowest index wins a tie.
-        return measured.stream()
-                .sorted(order)
-                .limit(count)
-                .mapToInt(Measured::cluster)
-                .toArray();
+        double reach = reach(least, point.length);
+        int best = -1;
+        for (int i = 0; i < listed; i++) {
+            if (estimates[i] <= reach
+                    && (best < 0 || compareExactly(point, centroids[candidates[i]], centroids[best]) < 0)) {
+                best = candidates[i];
+            }
+        }
+        return new int[] {best};
     }
 
     /** Returns whichever of two indexes has the nearer centroid; the lower on a tie. */
@@ -110,6 +105,10 @@ public final class Distances {
     }
 
     private static int compareExactly(double[] point, double[] a, double[] b) {
+        // Centroids repeat, by the hundred, when there are fewer distinct rows than k.
+        if (Arrays.equals(a, b)) {
+            return 0;
+        }
         ExactSum difference = new ExactSum();
         for (int column = 0; column < point.length; column++) {
             if (a[column] != b[column]) {
@@ -130,6 +129,4 @@ public final class Distances {
     private static double square(double value) {
         return value * value;
     }
-
-    private record Measured(int cluster, double estimate) {}
 }

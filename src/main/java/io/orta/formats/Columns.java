@@ -2,6 +2,7 @@ package io.orta.formats;
 
 import io.orta.data.BadInputException;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,13 @@ final class Columns {
         wanted = options.columns().isEmpty() && hasHeader ? options.expectedColumns() : options.columns();
         String weightColumn = options.weightColumn();
         weightIndex = weightColumn == null ? NONE : find(List.of(weightColumn))[0];
+        // A model without names could not tell later that its columns were in another order.
+        if (!hasHeader
+                && options.expectedColumns().isEmpty()
+                && !Arrays.equals(
+                        find(wanted), IntStream.of(find(wanted)).sorted().toArray())) {
+            throw new BadInputException(source + ": the columns have no names, so list them in the file's order.");
+        }
     }
 
     static Columns unnamed(String source, int count, ReadOptions options) {

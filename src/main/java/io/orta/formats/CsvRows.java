@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
 final class CsvRows {
     private final String source;
     private final Iterator<CsvRecord> records;
+    private boolean hasRows;
+    private long emptyLineBetweenRows;
     private long lastLine;
 
     CsvRows(String source, InputStream in) {
@@ -30,13 +32,17 @@ final class CsvRows {
     /** Returns the next row, or null after the last. */
     @Nullable
     CsvRecord next() {
+        long emptyLine = 0;
         try {
             while (records.hasNext()) {
                 CsvRecord row = records.next();
                 lastLine = row.getStartingLineNumber();
                 if (!isBlank(row)) {
+                    emptyLineBetweenRows = emptyLineBetweenRows == 0 && hasRows ? emptyLine : emptyLineBetweenRows;
+                    hasRows = true;
                     return row;
                 }
+                emptyLine = emptyLine == 0 && row.getFieldCount() > 1 ? lastLine : emptyLine;
             }
             return null;
         } catch (CsvParseException e) {
@@ -45,6 +51,11 @@ final class CsvRows {
                             + " of a line. Check the quotes, and that no semicolons or tabs separate the cells.",
                     e);
         }
+    }
+
+    /** Returns the first line of empty cells that stood between two rows, as a row of missing values would; or 0. */
+    long emptyLineBetweenRows() {
+        return emptyLineBetweenRows;
     }
 
     private static boolean isBlank(CsvRecord row) {

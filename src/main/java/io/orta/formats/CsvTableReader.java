@@ -63,7 +63,7 @@ final class CsvTableReader {
         CsvRecord second = rows.next();
         CsvHead head = new CsvHead(source, first, second == null ? first : second);
         head.requireCommas();
-        boolean hasHeader = options.forceHeader() || head.startsWithNames();
+        boolean hasHeader = options.forceHeader() || head.startsWithNames(options.expectedColumns());
         CsvRecord firstData = hasHeader ? required(source, second) : first;
         Columns columns = hasHeader
                 ? new Columns(source, head.names(), true, options)
@@ -76,7 +76,7 @@ final class CsvTableReader {
         for (CsvRecord row = second; row != null; row = rows.next()) {
             reader.add(row);
         }
-        return reader.finish(!hasHeader && head.startsWithNumbering());
+        return reader.finish(!hasHeader && head.startsWithNumbering(), rows.emptyLineBetweenRows());
     }
 
     private static CsvRecord required(String source, @Nullable CsvRecord row) {
@@ -128,8 +128,12 @@ final class CsvTableReader {
         }
     }
 
-    private Table finish(boolean mayHaveHeader) {
+    private Table finish(boolean mayHaveHeader, long emptyLine) {
         List<String> warnings = new ArrayList<>();
+        if (emptyLine > 0) {
+            warnings.add(
+                    source + ", line " + emptyLine + " has only empty cells. Such rows are skipped, and get no label.");
+        }
         if (mayHaveHeader) {
             warnings.add(source + ", line " + firstLine + " was read as data. If it holds names, add --header.");
         }

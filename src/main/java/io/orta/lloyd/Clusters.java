@@ -74,7 +74,7 @@ final class Clusters {
     }
 
     /** Returns the inertia: the rows' squared norms, less what each of the assigned centroids gains. */
-    double inertia(double[][] assigned) {
+    Dyadic inertia(double[][] assigned) {
         ExactSum gained = new ExactSum();
         double error = 0;
         for (Estimate gain : gains) {
@@ -85,9 +85,9 @@ final class Clusters {
         int unit = shards.plan().layout().weightUnit();
         Dyadic estimate = shards.sumOfSquares().minus(gained.value().scaled(unit));
         if (Double.isFinite(error) && error <= estimate.scaled(-unit).toDouble() * INERTIA_ERROR) {
-            return estimate.toDouble();
+            return estimate;
         }
-        return shards.sumOfSquares().minus(exactGain(assigned)).toDouble();
+        return shards.sumOfSquares().minus(exactGain(assigned));
     }
 
     long[] sizes() {

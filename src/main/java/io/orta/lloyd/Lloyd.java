@@ -1,6 +1,7 @@
 package io.orta.lloyd;
 
 import io.orta.backend.Shards;
+import io.orta.exact.Dyadic;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -20,7 +21,7 @@ public final class Lloyd {
     /** Iterates from a start until a rule stops it. The shards are left with the labels of the result. */
     public Run run(double[][] start, Observer observer) {
         Clusters clusters = new Clusters(shards);
-        List<Double> history = new ArrayList<>();
+        List<Dyadic> history = new ArrayList<>();
         double[][] centroids = start;
         boolean converged = assign(clusters, centroids, history, observer) == 0;
         Tolerance shiftLimit = tolerance > 0 ? new Tolerance(tolerance, shards) : null;
@@ -41,10 +42,10 @@ public final class Lloyd {
                 withinTolerance);
     }
 
-    private static long assign(Clusters clusters, double[][] centroids, List<Double> history, Observer observer) {
+    private static long assign(Clusters clusters, double[][] centroids, List<Dyadic> history, Observer observer) {
         long moved = clusters.assign(centroids);
-        double inertia = clusters.inertia(centroids);
-        observer.assigned(history.size(), inertia, moved, centroids);
+        Dyadic inertia = clusters.inertia(centroids);
+        observer.assigned(history.size(), inertia.toDouble(), moved, centroids);
         history.add(inertia);
         return moved;
     }
@@ -65,20 +66,27 @@ public final class Lloyd {
             double[][] centroids,
             long[] sizes,
             int emptyClusters,
-            List<Double> history,
+            List<Dyadic> history,
             int iterations,
             boolean converged,
             boolean withinTolerance) {
 
         /** Returns this run on a sample, followed by the assignment of all rows to its centroids. */
         public Run extendedBy(Run all) {
-            List<Double> longer = new ArrayList<>(history);
+            List<Dyadic> longer = new ArrayList<>(history);
             longer.add(all.inertia());
             return new Run(centroids, all.sizes, all.emptyClusters, longer, iterations, converged, withinTolerance);
         }
 
+        /** Compares inertias to the 53 bits that results show, but with no overflow or underflow. */
+        public boolean isBetterThan(Run other) {
+            int scale = -other.inertia().ceilingExponent();
+            return inertia().scaled(scale).toDouble()
+                    < other.inertia().scaled(scale).toDouble();
+        }
+
         /** Returns the last inertia. */
-        public double inertia() {
+        public Dyadic inertia() {
             return history.get(history.size() - 1);
         }
     }

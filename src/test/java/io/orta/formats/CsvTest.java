@@ -34,7 +34,7 @@ class CsvTest {
                 "a,b\n1.5,-2\n30,0.25\n",
                 "\uFEFFa,b\r\n1.5,-2\r\n30,0.25",
                 "\"a\",\"b\"\n\"1.5\",\"-2\"\n\"30\",\"0.25\"\n",
-                "\n a , b \n\n+1.5 , -2.\n,\n  \n3E+1,\t.25\n\n",
+                "\n a , b \n\n+1.5 , -2.\n  \n3E+1,\t.25\n,\n\n",
                 "a,b,\n1.5,-2,\n30,0.25,\n",
                 "note,a,b\n\"two\nlines; \"\"quoted\"\", too\",1.5,-2\nInf,30,0.25\n",
                 "note,a,b\nNA,1.5,-2\nsome,30,0.25\n"
@@ -60,14 +60,14 @@ class CsvTest {
 
     @Test
     void warnsOfNumbersThatLookLikeNamesUntilToldThatTheyAre() throws IOException {
-        String text = "land,1990,1991,1992\nChad,5,3,4\n";
+        String text = "land,1,2,3\nChad,5,3,4\n";
 
         assertThat(read(text, ReadOptions.ALL).warnings())
                 .singleElement()
                 .asString()
                 .contains("--header");
         Table table = read(text, new ReadOptions(List.of(), List.of(), null, true));
-        assertThat(table.columns()).containsExactly("1990", "1991", "1992");
+        assertThat(table.columns()).containsExactly("1", "2", "3");
         assertThat(table.points().rows()).isEqualTo(1);
         assertThat(table.warnings()).isEmpty();
     }

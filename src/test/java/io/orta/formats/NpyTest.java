@@ -95,9 +95,9 @@ class NpyTest {
     void choosesColumnsAndWeightsByPlace() throws IOException {
         Path file = Files.write(folder.resolve("a.npy"), npy(1, "|u1", false, "2, 3", upTo(6)));
 
-        Table table = InputFiles.read(file, new ReadOptions(List.of("x2", "x0"), List.of(), "x1", false));
+        Table table = InputFiles.read(file, new ReadOptions(List.of("x0", "x2"), List.of(), "x1", false));
 
-        assertThat(table.points().toArray()).isEqualTo(new double[][] {{3, 1}, {6, 4}});
+        assertThat(table.points().toArray()).isEqualTo(new double[][] {{1, 3}, {4, 6}});
         assertThat(table.points().weight(1)).isEqualTo(5);
     }
 

@@ -2,6 +2,8 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.Frame;
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -12,9 +14,9 @@ import java.util.stream.IntStream;
  * @param norm at least their norm
  */
 record Centre(DeviceBuffer buffer, float norm) {
-    private static final int SAMPLE_ROWS = 255;
+    private static final int SAMPLE_ROWS = 127;
 
-    /** Takes the mean of a sample, without its largest rows, which may be outliers. */
+    /** Takes the mean of a sample, without the rows farthest from its middle, which may be outliers. */
     static Centre of(DeviceRows rows, Frame frame) {
         int count = Math.min(SAMPLE_ROWS, rows.count());
         int dimensions = rows.dimensions();
@@ -23,26 +25,39 @@ record Centre(DeviceBuffer buffer, float norm) {
         for (int i = 0; i < count; i++) {
             frame.readWorking(rows.slice().values(), (int) ((long) i * rows.count() / count), scratch, sample[i]);
         }
-        double[] norms = Arrays.stream(sample).mapToDouble(Centre::norm).toArray();
-        double usual = Arrays.stream(norms).sorted().toArray()[count - count / 16 - 1];
-        int[] kept = IntStream.range(0, count).filter(i -> norms[i] <= usual).toArray();
-        float[] mean = new float[Sizes.roundUp(dimensions, 16)];
-        for (int i : kept) {
-            for (int column = 0; column < dimensions; column++) {
-                mean[column] += sample[i][column] / kept.length;
-            }
-        }
+        float[] rough = mean(List.of(sample));
+        double[] distances =
+                Arrays.stream(sample).mapToDouble(row -> distance(row, rough)).toArray();
+        List<float[]> usual = IntStream.range(0, count)
+                .boxed()
+                .sorted(Comparator.comparingDouble(i -> distances[i]))
+                .limit(count - count / 16)
+                .map(i -> sample[i])
+                .toList();
+        float[] mean = Arrays.copyOf(mean(usual), Sizes.roundUp(dimensions, 16));
         DeviceBuffer buffer = rows.queue()
                 .upload(
                         (long) Float.BYTES * mean.length,
                         bytes -> bytes.asFloatBuffer().put(mean));
-        return new Centre(buffer, Math.nextUp((float) norm(mean)));
+        return new Centre(buffer, Math.nextUp((float) distance(mean, new float[mean.length])));
     }
 
-    private static double norm(float[] values) {
+    private static float[] mean(List<float[]> rows) {
+        float[] mean = new float[rows.get(0).length];
+        float share = 1f / rows.size();
+        for (float[] row : rows) {
+            for (int column = 0; column < mean.length; column++) {
+                mean[column] += row[column] * share;
+            }
+        }
+        return mean;
+    }
+
+    private static double distance(float[] a, float[] b) {
         double sum = 0;
-        for (float value : values) {
-            sum += (double) value * value;
+        for (int column = 0; column < a.length; column++) {
+            double difference = a[column] - b[column];
+            sum += difference * difference;
         }
         return Math.sqrt(sum);
     }

@@ -17,6 +17,7 @@ final class Context {
     private final cl_platform_id platform;
     private final cl_device_id device;
     private final Map<Program, cl_program> programs = new HashMap<>();
+    private final Map<Program, DeviceException> unbuildable = new HashMap<>();
     private @Nullable cl_context context;
 
     Context(cl_platform_id platform, cl_device_id device) {
@@ -41,6 +42,10 @@ final class Context {
     }
 
     synchronized cl_program built(Program program) {
+        DeviceException known = unbuildable.get(program);
+        if (known != null) {
+            throw known;
+        }
         return programs.computeIfAbsent(program, this::build);
     }
 
@@ -58,7 +63,10 @@ final class Context {
                     .filter(line -> line.contains("error"))
                     .findFirst()
                     .orElse("no reason given");
-            throw new DeviceException(program.file() + " did not build: " + reason, new DeviceException(log));
+            DeviceException failure =
+                    new DeviceException(program.file() + " did not build: " + reason, new DeviceException(log));
+            unbuildable.put(program, failure);
+            throw failure;
         }
         return handle;
     }

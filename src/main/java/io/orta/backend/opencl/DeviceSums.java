@@ -25,6 +25,8 @@ final class DeviceSums {
     private final int k;
     private final Program program;
     private final Grid grid;
+    private final int owned;
+    private final int owners;
     private final DeviceBuffer units;
     private final DeviceBuffer weights;
     private final DeviceBuffer summed;
@@ -52,10 +54,16 @@ final class DeviceSums {
         long budget = Math.min(MAX_PARTIAL_BYTES, rows.traits().maxBufferBytes());
         long rowsPerCluster = rows.shape().cpu() ? BLOCK_ROWS_PER_CLUSTER : 4;
         grid = Grid.of(rows, Math.min(rows.count() / (rowsPerCluster * k), budget / bytes(plan)));
+        long wantedOwners = rows.shape().cpu()
+                ? 1
+                : (long) rows.traits().computeUnits() * rows.shape().itemsPerUnit() / grid.items();
+        owned = Sizes.divideUp(k, (int) Math.max(1, Math.min(k, wantedOwners)));
+        owners = Sizes.divideUp(k, owned);
         summed = queue.allocate(rows.labels().bytes(), -1);
         partial = queue.allocate(grid.blocks() * bytes(plan), 0);
         total = grid.blocks() == 1 ? partial : queue.allocate(bytes(plan));
-        squares = queue.allocate((long) Long.BYTES * grid.blocks() * squareLimbs() * layout.paddedDimensions(), 0);
+        squares = queue.allocate(
+                (long) Long.BYTES * owners * grid.blocks() * squareLimbs() * layout.paddedDimensions(), 0);
     }
 
     static boolean canHold(Plan plan, DeviceTraits traits) {
@@ -75,8 +83,8 @@ final class DeviceSums {
     Tally update(long[][] sums) {
         queue.run(
                 kernel("move_rows"),
-                grid.items(),
-                grid.itemCost(),
+                owners * grid.items(),
+                grid.itemCost() / owners + grid.blockRows(),
                 rows.values(),
                 rows.count(),
                 rows.dimensions(),
@@ -87,10 +95,11 @@ final class DeviceSums {
                 rows.labels(),
                 summed,
                 k,
+                owned,
                 layout.length(),
                 partial,
                 squares);
-        if (grid.spans() > 1) {
+        if (grid.spans() > 1 || owners > 1) {
             queue.copy(rows.labels(), summed);
         }
         if (grid.blocks() > 1) {
@@ -120,7 +129,7 @@ final class DeviceSums {
     Dyadic sumOfSquares() {
         long[] limbs = new long[squareLimbs() * layout.paddedDimensions()];
         DeviceBuffer reduced = queue.allocate((long) Long.BYTES * limbs.length);
-        reduce(squares, grid.blocks(), reduced);
+        reduce(squares, owners * grid.blocks(), reduced);
         queue.read(reduced).asLongBuffer().get(limbs);
         Dyadic sum = Dyadic.ZERO;
         for (int column = 0; column < layout.dimensions(); column++) {

@@ -5,7 +5,7 @@ import java.nio.IntBuffer;
 
 /** The rows that a device could not decide, which the host settles exactly. The layout is in kernels/verdict.cl. */
 final class Doubts {
-    private static final int HEADER = 4;
+    private static final int HEADER = 6;
     private static final int ENTRY = 3;
     private static final int ANY_RIVAL = -1;
 
@@ -29,8 +29,7 @@ final class Doubts {
     /** Waits for an assignment, corrects its doubtful labels, and returns what its kernel counted. */
     Counts settle(double[][] centroids, Variant variant) {
         IntBuffer start = fetch(Math.min(USUAL_MOST, rows.count()));
-        Counts counts =
-                new Counts(start.get(0), Integer.toUnsignedLong(start.get(1)), Integer.toUnsignedLong(start.get(2)));
+        Counts counts = new Counts(start.get(0), count(start, 2), count(start, 4));
         if (counts.doubts() == 0) {
             return counts;
         }
@@ -57,6 +56,10 @@ final class Doubts {
 
     private IntBuffer fetch(int count) {
         return rows.queue().read(buffer, 0, bytesFor(count)).asIntBuffer();
+    }
+
+    private static long count(IntBuffer header, int index) {
+        return (long) header.get(index + 1) << Integer.SIZE | Integer.toUnsignedLong(header.get(index));
     }
 
     private static long bytesFor(int count) {

@@ -19,6 +19,9 @@ final class FilterAssigner implements Assigner {
     private static final int BLOCK_TERMS_BYTES = 5 * Float.BYTES * DeviceRows.BLOCK_ROWS;
     private static final int TILE_TERMS_BYTES = 5 * Float.BYTES * TILE_SLOTS;
 
+    // Tests read these.
+    final Centre centre;
+    final DeviceBuffer sketches;
     final DeviceBuffer blockTerms;
     final DeviceBuffer lower;
     final DeviceBuffer slotOfCluster;
@@ -34,8 +37,6 @@ final class FilterAssigner implements Assigner {
 
     private final List<DeviceBuffer> buffers = new ArrayList<>();
     private final DeviceBuffer points;
-    private final Centre centre;
-    private final DeviceBuffer sketches;
 
     private final DeviceBuffer drifts;
     private final DeviceBuffer slotSketches;

@@ -28,8 +28,13 @@ final class KnownAnswers {
     // No size is a multiple of a tile's, and the rows fill more than one block.
     private static final int ROWS = 275;
     private static final int DIMENSIONS = 19;
-    private static final int K = 19;
-    private static final int SUMMED_K = 3;
+    private static final int K = 3;
+
+    // More than one slab and one tile of the widest kernel.
+    private static final int ASSIGNED_DIMENSIONS = 67;
+    private static final int ASSIGNED_K = 101;
+    private static final int GPU_ASSIGNED_ROWS = 125;
+
     private static final int UNIT = -12;
     private static final int ORDINARY_BITS = 20;
     private static final Workers WORKERS = new Workers(1);
@@ -55,21 +60,25 @@ final class KnownAnswers {
     }
 
     void assignment(Variant variant) {
-        Points points = points(Precision.FLOAT32, ORDINARY_BITS);
+        int count = variant.shape().cpu() ? ROWS : GPU_ASSIGNED_ROWS;
+        Points points = points(Precision.FLOAT32, ORDINARY_BITS, count, ASSIGNED_DIMENSIONS);
         onDevice(points, rows -> {
-            DeviceLabeller labeller = new DeviceLabeller(rows, plan(rows.slice(), 1, 0), List.of(variant), any -> {});
-            double[][] centroids = IntStream.range(0, K).mapToObj(points::row).toArray(double[][]::new);
-            int[] labels = new int[ROWS];
-            // The second round resumes from the first's bounds, and has a tie.
+            DeviceLabeller labeller =
+                    new DeviceLabeller(rows, plan(rows.slice(), ASSIGNED_K, 1, 0), List.of(variant), any -> {});
+            double[][] centroids = IntStream.range(0, ASSIGNED_K)
+                    .mapToObj(cluster -> row(ROWS + cluster, ASSIGNED_DIMENSIONS, ORDINARY_BITS, Precision.FLOAT32))
+                    .toArray(double[][]::new);
+            int[] labels = new int[count];
+            // The second round resumes from the first's bounds, and has more ties than a GPU's lists hold.
             for (int round = 0; round < 2; round++) {
                 Stages.Work work = labeller.assign(centroids.clone(), round == 0);
                 rows.readLabels(labels, 0);
-                for (int row = 0; row < ROWS; row++) {
+                for (int row = 0; row < count; row++) {
                     expect(variant.toString(), labels[row] == Distances.nearest(points.row(row), centroids));
                 }
-                expect(variant.toString(), work.hostDecisions() < ROWS / 2);
-                centroids[1] = centroids[K - 1];
-                centroids[2] = points.row(ROWS - 1);
+                expect(variant.toString(), work.hostDecisions() < count / 2);
+                centroids[1] = centroids[ASSIGNED_K - 1];
+                Arrays.fill(centroids, 2, 22, points.row(count - 1L));
             }
         });
     }
@@ -82,12 +91,12 @@ final class KnownAnswers {
             points = points.withWeights(weights);
         }
         onDevice(points, rows -> {
-            Plan plan = plan(rows.slice(), like.valueLimbs(), like.weightLimbs());
+            Plan plan = plan(rows.slice(), K, like.valueLimbs(), like.weightLimbs());
             DeviceSums sums = new DeviceSums(rows, plan);
             HostSums reference = new HostSums(rows.slice(), plan.layout(), WORKERS, JvmBackend.plain());
             long[][] found = new long[K][plan.layout().length()];
             long[][] expected = new long[K][plan.layout().length()];
-            for (int modulus : new int[] {SUMMED_K, SUMMED_K - 1}) {
+            for (int modulus : new int[] {K, K - 1}) {
                 int[] labels =
                         IntStream.range(0, ROWS).map(row -> row % modulus).toArray();
                 rows.queue()
@@ -97,7 +106,7 @@ final class KnownAnswers {
                 expect("sums", sums.update(found).equals(reference.update(labels, expected)));
             }
             SumLayout layout = plan.layout();
-            for (int cluster = 0; cluster < SUMMED_K; cluster++) {
+            for (int cluster = 0; cluster < K; cluster++) {
                 expect(
                         "sums",
                         new ClusterSum(layout, found[cluster]).hasSameSums(new ClusterSum(layout, expected[cluster])));
@@ -108,7 +117,7 @@ final class KnownAnswers {
 
     void trials() {
         onDevice(points(Precision.FLOAT32, ORDINARY_BITS), rows -> {
-            Plan plan = plan(rows.slice(), 1, 0);
+            Plan plan = plan(rows.slice(), K, 1, 0);
             try (Stages reference = JvmBackend.plain().open(rows.slice(), WORKERS)) {
                 reference.prepare(plan);
                 expect(
@@ -150,22 +159,30 @@ final class KnownAnswers {
         }
     }
 
-    private static Plan plan(Slice slice, int valueLimbs, int weightLimbs) {
-        BitSpan[] columns = new BitSpan[DIMENSIONS];
+    private static Plan plan(Slice slice, int k, int valueLimbs, int weightLimbs) {
+        BitSpan[] columns = new BitSpan[slice.dimensions()];
         Arrays.fill(columns, new BitSpan(UNIT, UNIT + valueLimbs * Limbs.BITS));
         SumLayout layout = new SumLayout(columns, weightLimbs > 0, new BitSpan(UNIT, UNIT + weightLimbs * Limbs.BITS));
         Precision precision = slice.values().precision();
-        return new Plan(K, new Frame(Survey.of(slice.values(), WORKERS), precision, precision), layout, 1, false);
+        return new Plan(k, new Frame(Survey.of(slice.values(), WORKERS), precision, precision), layout, 1, false);
     }
 
     private static Points points(Precision precision, int bits) {
-        double[][] rows = new double[ROWS][DIMENSIONS];
-        for (int row = 0; row < ROWS; row++) {
-            for (int column = 0; column < DIMENSIONS; column++) {
-                rows[row][column] = value(row, column, bits, precision);
-            }
-        }
-        return Points.of(rows, precision);
+        return points(precision, bits, ROWS, DIMENSIONS);
+    }
+
+    private static Points points(Precision precision, int bits, int rows, int dimensions) {
+        return Points.of(
+                IntStream.range(0, rows)
+                        .mapToObj(row -> row(row, dimensions, bits, precision))
+                        .toArray(double[][]::new),
+                precision);
+    }
+
+    private static double[] row(int row, int dimensions, int bits, Precision precision) {
+        return IntStream.range(0, dimensions)
+                .mapToDouble(column -> value(row, column, bits, precision))
+                .toArray();
     }
 
     // A random multiple of 2^UNIT, anywhere within the given number of bits.

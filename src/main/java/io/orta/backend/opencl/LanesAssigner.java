@@ -11,13 +11,12 @@ final class LanesAssigner implements Assigner {
     /** The rows of a work-item: so many that the few which are not skipped still fill whole vectors. */
     static final int BLOCK_ROWS = 2048;
 
-    final DeviceBuffer gaps;
-
     private final DeviceRows rows;
     private final Kernel assign;
     private final int k;
     private final float[] errors;
     private final DeviceBuffer points;
+    private final DeviceBuffer gaps;
     private final DeviceBuffer closing;
 
     LanesAssigner(DeviceRows rows, Plan plan, Variant variant) {

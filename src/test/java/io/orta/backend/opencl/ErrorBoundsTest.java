@@ -19,12 +19,14 @@ import io.orta.exact.SumLayout;
 import io.orta.testing.OpenClAssumptions;
 import io.orta.testing.Oracle;
 import io.orta.testing.Terrain;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -41,6 +43,7 @@ class ErrorBoundsTest {
         return Stream.of(
                 droppedTerms(),
                 alignedResiduals(),
+                misleadingCentroidBytes(),
                 among("narrowing to float32", Terrain.OFFSET_AND_ZERO.points(Precision.FLOAT64, 300, 6, 1)),
                 among("underflow", Terrain.TINY_AND_ONE.points(Precision.FLOAT32, 300, 6, 2)),
                 among("quantising outliers", Terrain.HEAVY_TAILS.points(Precision.FLOAT32, 300, 21, 3)),
@@ -64,10 +67,64 @@ class ErrorBoundsTest {
     @ParameterizedTest
     @MethodSource("attacks")
     void storedBoundsEncloseTheExactDistancesAsCentroidsMove(Attack attack) {
+        onEveryFilter(attack, (rows, labeller, frame) -> {
+            double[][] centroids = attack.centroids();
+            for (int round = 0; round < 4; round++) {
+                labeller.assign(centroids, round == 0);
+                checkEnclosure(
+                        rows, (FilterAssigner) labeller.assigner(), attack.points(), centroids, frame.scaleExponent());
+                centroids = nudged(centroids, attack.points(), round);
+            }
+        });
+    }
+
+    /** Each step is under half an ulp of the bounds, so only rounding outward keeps them up with it. */
+    @Test
+    void storedBoundsKeepUpWithManyTinyMoves() {
+        Points points = Points.of(new float[][] {{1100}, {-1100}});
+        onEveryFilter(new Attack("tiny moves", points, new double[][] {{0}, {1e6}}), (rows, labeller, frame) -> {
+            double[][] centroids = {};
+            for (int round = 0; round < 400; round++) {
+                centroids = new double[][] {{round * 0x1p-15}, {1e6}};
+                labeller.assign(centroids, round == 0);
+            }
+            checkEnclosure(rows, (FilterAssigner) labeller.assigner(), points, centroids, 0);
+        });
+    }
+
+    @Test
+    void aSketchsErrorCoversTheRoundingOfItsCentring() {
+        Points points = Terrain.MIXED_MAGNITUDES.points(Precision.FLOAT32, 100, 8, 1);
+        onEveryFilter(among("centring", points), (rows, labeller, frame) -> {
+            labeller.assign(among("centring", points).centroids(), true);
+            FilterAssigner filter = (FilterAssigner) labeller.assigner();
+            float[] centre = floats(rows, filter.centre.buffer());
+            float[] terms = floats(rows, filter.blockTerms);
+            ByteBuffer sketches = rows.queue().read(filter.sketches);
+            for (int row = 0; row < points.rows(); row++) {
+                Dyadic missed = Dyadic.ZERO;
+                for (int column = 0; column < points.dimensions(); column++) {
+                    double kept =
+                            labeller.variant().isInt8() ? sketches.get() * (double) terms[row] : sketches.getFloat();
+                    Dyadic residual = Dyadic.of(points.row(row)[column])
+                            .minus(Dyadic.of(centre[column]))
+                            .minus(Dyadic.of(kept));
+                    missed = missed.plus(residual.times(residual));
+                }
+                assertThat(squared(terms[2 * DeviceRows.BLOCK_ROWS + row])).isGreaterThanOrEqualTo(missed);
+            }
+        });
+    }
+
+    private interface FilterCheck {
+        void run(DeviceRows rows, DeviceLabeller labeller, Frame frame);
+    }
+
+    private static void onEveryFilter(Attack attack, FilterCheck check) {
         OpenClDevice device = OpenClAssumptions.device();
         for (Variant variant : device.variants()) {
             if (variant.family() == Variant.Family.FILTER) {
-                checkStoredBounds(attack, device.forcing(variant), variant);
+                onFilter(attack, device.forcing(variant), variant, check);
             }
         }
     }
@@ -83,7 +140,7 @@ class ErrorBoundsTest {
                 .isEqualTo(expected));
     }
 
-    private static void checkStoredBounds(Attack attack, OpenClDevice device, Variant variant) {
+    private static void onFilter(Attack attack, OpenClDevice device, Variant variant, FilterCheck check) {
         Points points = attack.points();
         Slice slice = points.slices(Integer.MAX_VALUE).get(0);
         Survey box = Survey.of(slice.values(), Workers.all());
@@ -94,13 +151,7 @@ class ErrorBoundsTest {
                 new Plan(attack.centroids().length, frame, new SumLayout(new BitSpan[] {any}, false, any), 1, false);
         DeviceRows rows = device.hold(slice, Workers.all());
         try {
-            DeviceLabeller labeller = new DeviceLabeller(rows, plan, List.of(variant), untested -> {});
-            double[][] centroids = attack.centroids();
-            for (int round = 0; round < 4; round++) {
-                labeller.assign(centroids, round == 0);
-                checkEnclosure(rows, (FilterAssigner) labeller.assigner(), points, centroids, frame.scaleExponent());
-                centroids = nudged(centroids, points, round);
-            }
+            check.run(rows, new DeviceLabeller(rows, plan, List.of(variant), untested -> {}), frame);
         } finally {
             rows.queue().close();
         }
@@ -193,6 +244,19 @@ class ErrorBoundsTest {
                 "aligned residuals",
                 points,
                 IntStream.of(4, 6, 5, 7).mapToObj(points::row).toArray(double[][]::new));
+    }
+
+    /** The rows' bytes are exact. By their own bytes, the farther centroid seems the nearer. */
+    private static Attack misleadingCentroidBytes() {
+        double[][] rows = new double[4][64];
+        double[][] centroids = new double[2][64];
+        for (int row = 0; row < rows.length; row++) {
+            Arrays.fill(rows[row], row % 2 == 0 ? 10 : -10);
+            rows[row][0] = row % 2 == 0 ? 127 : -127;
+        }
+        Arrays.setAll(centroids[0], column -> column == 0 ? 127 : column % 2 == 0 ? 12.484375 : 11.484375);
+        Arrays.setAll(centroids[1], column -> column == 0 ? 127 : 11.515625);
+        return new Attack("misleading centroid bytes", Points.of(rows, Precision.FLOAT32), centroids);
     }
 
     private static Points twoFarClumps() {
