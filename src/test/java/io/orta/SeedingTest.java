@@ -76,6 +76,14 @@ class SeedingTest {
     }
 
     @Test
+    void autoTakesTheParallelStartOnlyForLargeJobsWithManyClusters() {
+        assertThat(Init.AUTO.resolve(10_000_000, 128, 65_536)).isEqualTo(Init.PARALLEL);
+        assertThat(Init.AUTO.resolve(1_000_000_000, 128, 10)).isEqualTo(Init.KMEANS_PLUS_PLUS);
+        assertThat(Init.AUTO.resolve(100_000, 16, 1000)).isEqualTo(Init.KMEANS_PLUS_PLUS);
+        assertThat(Init.RANDOM.resolve(10_000_000, 128, 65_536)).isEqualTo(Init.RANDOM);
+    }
+
+    @Test
     void theSeedDecidesTheStart() {
         Points points = Terrain.BLOBS.points(Precision.FLOAT32, 300, 3, 1);
         assertThat(LongStream.of(1, 1, 2, 3)
