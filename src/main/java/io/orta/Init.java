@@ -2,7 +2,7 @@ package io.orta;
 
 /** How a run chooses its first centroids, unless they are {@linkplain KMeans#start given}. */
 public enum Init {
-    /** {@link #PARALLEL} when k is at least 200, n at least 10 k and n d k at least 10^10; else {@link #KMEANS_PLUS_PLUS}. */
+    /** {@link #PARALLEL} when k is at least 200, n at least 10 k and n d k at least 10^11; else {@link #KMEANS_PLUS_PLUS}. */
     AUTO("auto"),
     /** Greedy k-means++: the best of eight candidates at each step. */
     KMEANS_PLUS_PLUS("kmeans++"),
@@ -19,7 +19,7 @@ public enum Init {
 
     /** Returns what this stands for in a job. The rule looks at no device, so that all give the same result. */
     Init resolve(long rows, int dimensions, int k) {
-        boolean large = (double) rows * dimensions * k >= 1e10 && k >= 200 && rows >= 10L * k;
+        boolean large = (double) rows * dimensions * k >= 1e11 && k >= 200 && rows >= 10L * k;
         return this != AUTO ? this : large ? PARALLEL : KMEANS_PLUS_PLUS;
     }
 

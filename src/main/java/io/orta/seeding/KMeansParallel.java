@@ -21,6 +21,9 @@ public final class KMeansParallel {
     private static final int LEAST_ROUND_SIZE = 64;
     private static final int CANDIDATE_ITERATIONS = 10;
 
+    // k-means++ on the candidates takes time in proportion to k squared: beyond this, longer than all the rounds.
+    private static final int MOST_GREEDY_CENTRES = 1 << 14;
+
     private final Shards shards;
     private final Points points;
     private final List<double[]> candidates = new ArrayList<>();
@@ -98,7 +101,9 @@ public final class KMeansParallel {
                 .withWeights(weights);
         try (Shards small =
                 Shards.forFitting(shards.site(), summary, shards.plan().k(), new double[0][])) {
-            double[][] start = KMeansPlusPlus.choose(small, key, progress);
+            double[][] start = small.plan().k() <= MOST_GREEDY_CENTRES
+                    ? KMeansPlusPlus.choose(small, key, progress)
+                    : RandomRows.choose(small, key);
             return new Lloyd(small, CANDIDATE_ITERATIONS, 0)
                     .run(start, Lloyd.Observer.NONE)
                     .centroids();
