@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.orta.data.Points;
 import io.orta.data.Precision;
+import io.orta.testing.OpenClAssumptions;
 import io.orta.testing.Oracle;
 import io.orta.testing.Terrain;
 import java.util.Arrays;
@@ -16,10 +17,12 @@ import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.Group;
 import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.lifecycle.BeforeProperty;
 
 /** Random jobs against the oracle. Sizes are 1, primes, and the kernels' tile sizes plus and minus 1. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
@@ -84,19 +87,29 @@ class ContractTest {
         check(job, TestDevices.onJvm());
     }
 
-    @Property(tries = 150, seed = "2")
-    void everyKernelKeepsTheContract(@ForAll("jobs") Job job) {
-        check(job, TestDevices.onOpenCl());
-    }
-
     @Property(tries = 60, seed = "3")
     void theJvmPredictsRowsOfEitherType(@ForAll("jobs") Job job) {
         checkPrediction(job, TestDevices.onJvm());
     }
 
-    @Property(tries = 60, seed = "4")
-    void everyKernelPredictsRowsOfEitherType(@ForAll("jobs") Job job) {
-        checkPrediction(job, TestDevices.onOpenCl());
+    @Group
+    @PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+    class OnOpenCl {
+        // Within a property, jqwik would take a skip for a rejected sample.
+        @BeforeProperty
+        void needsADevice() {
+            OpenClAssumptions.device();
+        }
+
+        @Property(tries = 150, seed = "2")
+        void everyKernelKeepsTheContract(@ForAll("jobs") Job job) {
+            check(job, TestDevices.onOpenCl());
+        }
+
+        @Property(tries = 60, seed = "4")
+        void everyKernelPredictsRowsOfEitherType(@ForAll("jobs") Job job) {
+            checkPrediction(job, TestDevices.onOpenCl());
+        }
     }
 
     // Decimal expansions of extreme doubles have hundreds of digits.

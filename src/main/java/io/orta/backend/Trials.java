@@ -34,13 +34,13 @@ public interface Trials {
         return 16 * Math.max(1, Math.min(32, 256 / dimensions));
     }
 
-    /** Returns the centres of a round as [d][COUNT + 1]: the candidates, and then the newest centre. */
-    static float[] interleave(Round round) {
-        float[] interleaved = new float[round.newest().length * (COUNT + 1)];
+    /** Returns the centres of a round as [d][stride]: the candidates, the newest centre, and then zeros. */
+    static float[] interleave(Round round, int stride) {
+        float[] interleaved = new float[round.newest().length * stride];
         for (int centre = 0; centre <= COUNT; centre++) {
             float[] values = centre < COUNT ? round.candidates()[centre] : round.newest();
             for (int column = 0; column < values.length; column++) {
-                interleaved[column * (COUNT + 1) + centre] = values[column];
+                interleaved[column * stride + centre] = values[column];
             }
         }
         return interleaved;

@@ -10,7 +10,6 @@ import java.util.Arrays;
 final class JvmTrials implements Trials {
     // A block's rows are a multiple of this.
     private static final int TILE_ROWS = 16;
-    private static final int CENTRES = COUNT + 1;
 
     private final Slice slice;
     private final Plan plan;
@@ -33,13 +32,13 @@ final class JvmTrials implements Trials {
         if (round.first()) {
             Arrays.fill(nearest, Float.POSITIVE_INFINITY);
         }
-        float[] centres = Trials.interleave(round);
+        float[] centres = Trials.interleave(round, Loops.TRIAL_STRIDE);
         int blocks = (slice.rows() - 1) / blockRows + 1;
         long[] masses = new long[blocks * COUNT];
         workers.forEach(blocks, (long) blockRows * COUNT * (slice.dimensions() + 4), (from, to) -> {
             double[] scratch = new double[slice.dimensions()];
             float[][] rows = new float[TILE_ROWS][scratch.length];
-            float[] measured = new float[TILE_ROWS * CENTRES];
+            float[] measured = new float[TILE_ROWS * Loops.TRIAL_STRIDE];
             int end = Math.min(to * blockRows, slice.rows());
             for (int first = from * blockRows; first < end; first += TILE_ROWS) {
                 int count = Math.min(TILE_ROWS, end - first);
@@ -48,7 +47,7 @@ final class JvmTrials implements Trials {
                 }
                 loops.measureTrials(rows, centres, measured);
                 for (int r = 0; r < count; r++) {
-                    keep(first + r, measured, r * CENTRES, round.scale(), masses, first / blockRows * COUNT);
+                    keep(first + r, measured, r * Loops.TRIAL_STRIDE, round.scale(), masses, first / blockRows * COUNT);
                 }
             }
         });

@@ -11,6 +11,9 @@ interface Loops {
     /** The arrays that distances are written to have a multiple of this length. */
     int DISTANCE_STEP = 32;
 
+    /** The centres of a round of seeding are padded to this many: whole vectors of any width. */
+    int TRIAL_STRIDE = 16;
+
     /** Adding this rounds a small double to an integer, and leaves that in the low bits: quicker than a cast. */
     double ROUNDER = 0x1.8p52;
 
@@ -29,7 +32,7 @@ interface Loops {
     /** Finds the two least in each column of the first k rows of distances, and the row of the least. */
     void rank(float[][] distances, int k, Standings standings);
 
-    /** Writes the {@link Trials#distance} of rows to {@linkplain Trials#interleave centres}, as [rows][COUNT + 1]. */
+    /** Writes the {@link Trials#distance} of rows to {@linkplain Trials#interleave centres}, as [rows][TRIAL_STRIDE]. */
     void measureTrials(float[][] rows, float[] centres, float[] into);
 
     /**

@@ -128,9 +128,9 @@ final class PlainLoops implements Loops {
         }
     }
 
-    /** Measures against one centre. The order of each sum is fixed, so speed comes from running several at once. */
-    static void measureFourRows(float[][] rows, int r, float[] centres, int centre, float[] into) {
-        int stride = Trials.COUNT + 1;
+    // The order of each sum is fixed, so speed comes from running several side by side.
+    private static void measureFourRows(float[][] rows, int r, float[] centres, int centre, float[] into) {
+        int stride = TRIAL_STRIDE;
         float[] a = rows[r];
         float[] b = rows[r + 1];
         float[] c = rows[r + 2];

@@ -43,7 +43,7 @@ final class DeviceTrials implements Trials {
 
     @Override
     public long[] measure(Round round) {
-        queue.write(centres).asFloatBuffer().put(Trials.interleave(round));
+        queue.write(centres).asFloatBuffer().put(Trials.interleave(round, COUNT + 1));
         long blockCost = 2L * COUNT * blockRows * rows.dimensions();
         queue.run(
                 kernel,

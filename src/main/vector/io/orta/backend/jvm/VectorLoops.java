@@ -16,15 +16,16 @@ import jdk.incubator.vector.VectorSpecies;
  * <p>Centroids are packed as [tile][d][two vectors]. The last tile is filled up with infinities.
  */
 final class VectorLoops implements Loops {
+    // One width only: after seeing a second, the JIT compiler keeps vectors on the heap, at a tenth of the speed.
     private static final VectorSpecies<Float> FLOATS =
             FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
     private static final VectorSpecies<Double> DOUBLES = FLOATS.withLanes(double.class);
     private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
-    private static final VectorSpecies<Float> TRIALS = FLOATS.length() >= 8 ? FloatVector.SPECIES_256 : FLOATS;
+
     private static final IntVector LANE_INDEXES = IntVector.zero(INTS).addIndex(1);
     private static final int LANES = FLOATS.length();
-    private static final int CENTRES = Trials.COUNT + 1;
+
     private static final int TILE = 2 * LANES;
 
     @Override
@@ -102,10 +103,9 @@ final class VectorLoops implements Loops {
     @Override
     public void measureTrials(float[][] rows, float[] centres, float[] into) {
         for (int r = 0; r < rows.length; r += ROW_STEP) {
-            for (int trial = 0; trial < Trials.COUNT; trial += TRIALS.length()) {
+            for (int trial = 0; trial <= Trials.COUNT; trial += LANES) {
                 measureFourRows(rows, r, centres, trial, into);
             }
-            PlainLoops.measureFourRows(rows, r, centres, Trials.COUNT, into);
         }
     }
 
@@ -170,23 +170,23 @@ final class VectorLoops implements Loops {
         float[] b = rows[r + 1];
         float[] c = rows[r + 2];
         float[] d = rows[r + 3];
-        FloatVector floor = FloatVector.broadcast(TRIALS, Trials.FLOOR);
+        FloatVector floor = FloatVector.broadcast(FLOATS, Trials.FLOOR);
         FloatVector sumA = floor;
         FloatVector sumB = floor;
         FloatVector sumC = floor;
         FloatVector sumD = floor;
         for (int column = 0; column < a.length; column++) {
-            FloatVector values = FloatVector.fromArray(TRIALS, centres, column * CENTRES + trial);
-            sumA = addSquare(sumA, values.sub(FloatVector.broadcast(TRIALS, a[column])));
-            sumB = addSquare(sumB, values.sub(FloatVector.broadcast(TRIALS, b[column])));
-            sumC = addSquare(sumC, values.sub(FloatVector.broadcast(TRIALS, c[column])));
-            sumD = addSquare(sumD, values.sub(FloatVector.broadcast(TRIALS, d[column])));
+            FloatVector values = FloatVector.fromArray(FLOATS, centres, column * TRIAL_STRIDE + trial);
+            sumA = addSquare(sumA, values.sub(FloatVector.broadcast(FLOATS, a[column])));
+            sumB = addSquare(sumB, values.sub(FloatVector.broadcast(FLOATS, b[column])));
+            sumC = addSquare(sumC, values.sub(FloatVector.broadcast(FLOATS, c[column])));
+            sumD = addSquare(sumD, values.sub(FloatVector.broadcast(FLOATS, d[column])));
         }
-        int offset = r * CENTRES + trial;
+        int offset = r * TRIAL_STRIDE + trial;
         sumA.sub(floor).intoArray(into, offset);
-        sumB.sub(floor).intoArray(into, offset + CENTRES);
-        sumC.sub(floor).intoArray(into, offset + 2 * CENTRES);
-        sumD.sub(floor).intoArray(into, offset + 3 * CENTRES);
+        sumB.sub(floor).intoArray(into, offset + TRIAL_STRIDE);
+        sumC.sub(floor).intoArray(into, offset + 2 * TRIAL_STRIDE);
+        sumD.sub(floor).intoArray(into, offset + 3 * TRIAL_STRIDE);
     }
 
     private static FloatVector addSquare(FloatVector sum, FloatVector difference) {
