@@ -2,7 +2,7 @@ package io.orta;
 
 /** How a run chooses its first centroids, unless they are {@linkplain KMeans#start given}. */
 public enum Init {
-    /** {@link #PARALLEL} when k is at least 200, n at least 10 k and n d k at least 10^11; else {@link #KMEANS_PLUS_PLUS}. */
+    /** {@link #PARALLEL} if k is 200 or more, n 10 k or more and n d k 10^11 or more; else k-means++. */
     AUTO("auto"),
     /** Greedy k-means++: the best of eight candidates at each step. */
     KMEANS_PLUS_PLUS("kmeans++"),

@@ -32,7 +32,7 @@ interface Loops {
     /** Finds the two least in each column of the first k rows of distances, and the row of the least. */
     void rank(float[][] distances, int k, Standings standings);
 
-    /** Writes the {@link Trials#distance} of rows to {@linkplain Trials#interleave centres}, as [rows][TRIAL_STRIDE]. */
+    /** Writes each {@link Trials#distance} to {@linkplain Trials#interleave centres}, as [rows][TRIAL_STRIDE]. */
     void measureTrials(float[][] rows, float[] centres, float[] into);
 
     /**
