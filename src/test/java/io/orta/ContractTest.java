@@ -22,7 +22,10 @@ import net.jqwik.api.Property;
 import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
-import net.jqwik.api.lifecycle.BeforeProperty;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.LifecycleContext;
+import net.jqwik.api.lifecycle.SkipExecutionHook;
+import org.opentest4j.TestAbortedException;
 
 /** Random jobs against the oracle. Sizes are 1, primes, and the kernels' tile sizes plus and minus 1. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
@@ -92,20 +95,29 @@ class ContractTest {
         checkPrediction(job, TestDevices.onJvm());
     }
 
+    /** jqwik does not take JUnit's assumptions for a skip. */
+    public static class NeedsOpenCl implements SkipExecutionHook {
+        @Override
+        public SkipResult shouldBeSkipped(LifecycleContext context) {
+            try {
+                OpenClAssumptions.device();
+                return SkipResult.doNotSkip();
+            } catch (TestAbortedException absent) {
+                return SkipResult.skip(absent.getMessage());
+            }
+        }
+    }
+
     @Group
     @PropertyDefaults(shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
     class OnOpenCl {
-        // Within a property, jqwik would take a skip for a rejected sample.
-        @BeforeProperty
-        void needsADevice() {
-            OpenClAssumptions.device();
-        }
-
+        @AddLifecycleHook(NeedsOpenCl.class)
         @Property(tries = 150, seed = "2")
         void everyKernelKeepsTheContract(@ForAll("jobs") Job job) {
             check(job, TestDevices.onOpenCl());
         }
 
+        @AddLifecycleHook(NeedsOpenCl.class)
         @Property(tries = 60, seed = "4")
         void everyKernelPredictsRowsOfEitherType(@ForAll("jobs") Job job) {
             checkPrediction(job, TestDevices.onOpenCl());

@@ -38,7 +38,7 @@ public final class OpenClAssumptions {
             return;
         }
         String test = StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame -> frame.getClassName().contains("Test"))
+                .walk(frames -> frames.filter(frame -> frame.getClassName().matches("io\\.orta\\..*Test(\\$.*)?"))
                         .reduce((inner, outer) -> outer))
                 .map(frame -> frame.getClassName() + "." + frame.getMethodName())
                 .orElse("a test");
