@@ -320,6 +320,6 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
       if (has_bounds) leave_bound(&block, r, race.own[r], race.own_lower[r]);
     }
   }
-  add_to_count(doubts + MEASURED, scored);
-  add_to_count(doubts + RECHECKS, race.rechecks);
+  add_in_words(doubts + MEASURED, scored);
+  add_in_words(doubts + RECHECKS, race.rechecks);
 }

@@ -164,13 +164,13 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
         count = append_selected(unproven, count, row + LANE_INDEXES, real & !(gap > 0.0f));
       }
     }
-    add_to_count(doubts + MEASURED, end_row - first_row);
+    add_in_words(doubts + MEASURED, end_row - first_row);
     if (count == 0) return;
-    add_to_count(doubts + RECHECKS, count);
+    add_in_words(doubts + RECHECKS, count);
     for (int i = 0; i < count; i += 16) vstore16(vload16(0, unproven + i), 0, listed + i);
     pad_list(listed, count);
   } else {
-    add_to_count(doubts + MEASURED, count);
+    add_in_words(doubts + MEASURED, count);
   }
 
   for (int i = 0; i < count; i += STRIP_ROWS) {

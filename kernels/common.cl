@@ -26,6 +26,8 @@
 
 #define UNROLL _Pragma("unroll")
 #define UNROLL_4 _Pragma("unroll 4")
+#define UNROLL_8 _Pragma("unroll 8")
+#define UNROLL_16 _Pragma("unroll 16")
 
 // No NaN reaches these, and unlike fmin and fmax each is one instruction.
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
@@ -73,6 +75,12 @@ INLINE int append_selected(int *list, int count, int16 values, int16 mask) {
   }
   return count;
 #endif
+}
+
+// Adds atomically to a long whose low word comes first. Not every device has 64-bit atomics.
+INLINE void add_in_words(global int *sum, ulong amount) {
+  const uint low = amount, high = (amount >> 32) + (atomic_add((global uint *)sum, low) + low < low);
+  if (high != 0) atomic_add(sum + 1, high);
 }
 
 INLINE int16 nearest_integers(float16 values) {

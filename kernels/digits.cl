@@ -19,6 +19,7 @@ typedef ulong Value;
 #endif
 
 #if COLUMN_LANES == 8
+#define UNROLL_ON_GPU
 typedef long8 Lanes;
 typedef ulong8 Digits;
 #define TO_LANES convert_long8
@@ -27,6 +28,7 @@ typedef ulong8 Digits;
 #define STORE_LANES(lanes, to) vstore8(lanes, 0, to)
 #define FLOAT_EXPONENTS(lanes) convert_long8(as_int8(convert_float8(lanes)) >> 23)
 #else
+#define UNROLL_ON_GPU UNROLL_8  // to have several loads under way
 typedef long Lanes;
 typedef ulong Digits;
 #define TO_LANES convert_long

@@ -47,7 +47,7 @@ KERNEL void sketch_points(uint first, uint end, global const Stored *points, uin
   for (size_t r = 0; r < BLOCK_ROWS; r++) {
     if (r < count) {
       sketches[(r + 1) * words - 1] = 0;
-      sketch = make_sketch(points + r * STRIDE(d), d, centre, centre_norm, errors, sketches + r * words);
+      sketch = make_sketch(points + r * STRIDE(d), d, centre, centre_norm, errors, sketches + r * words, 1);
     }
     terms->scale[r] = sketch.scale;
     terms->squared_norm[r] = sketch.squared_norm;
@@ -75,7 +75,7 @@ KERNEL void sketch_centroids(uint first, uint end, global const Stored *centroid
     global int *own = own_sketches + lane * PADDED_WORDS(words);
     Sketch sketch = {0.0f, INFINITY, 0.0f, 0};
     own[words - 1] = 0;
-    if (cluster >= 0) sketch = make_sketch(centroids + (size_t)cluster * d, d, centre, centre_norm, errors, own);
+    if (cluster >= 0) sketch = make_sketch(centroids + (size_t)cluster * d, d, centre, centre_norm, errors, own, 1);
     for (uint word = 0; word < PADDED_WORDS(words); word++) {
       own[word] = cluster >= 0 && word < words ? own[word] ^ CENTROID_BIAS : 0;
     }

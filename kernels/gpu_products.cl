@@ -1,10 +1,11 @@
-// Products of int8 sketches on a GPU: a warp of 32 items multiplies 32 rows by 64 centroids, from local memory.
+// Products of sketches on a GPU: a warp of 32 items multiplies 32 rows by a tile of TILE_CENTROIDS centroids.
 //
-// A slab holds four int4, which is 64 columns, of each row or centroid. The sums are laid out as the tensor cores'
-// instruction mma.m16n8k32 leaves them, whichever instruction is used. With g = lane / 4 and t = lane % 4,
+// A slab holds four int4 of each row or centroid: 64 bytes, or 32 HALVES. A warp's rows are its own, so they go
+// straight to its registers; all warps share the centroids, in local memory. The sums are laid out as the tensor cores
+// leave them, whichever instruction is used. With g = lane / 4 and t = lane % 4,
 //   sums[i][2 n + e] belongs to the warp's row g + 8 i and the tile's centroid 8 n + 2 t + e.
 //
-// TENSOR selects that instruction, and otherwise four bytes are multiplied at a time. INSTRUCTIONS is 0 for portable
+// TENSOR selects the instruction mma, and otherwise a word is multiplied at a time. INSTRUCTIONS is 0 for portable
 // twins, which any runtime can check; 1 for NVIDIA's PTX; 2 for cl_khr_integer_dot_product.
 #ifndef GPU_PRODUCTS_CL
 #define GPU_PRODUCTS_CL
@@ -12,11 +13,28 @@
 #include "common.cl"
 
 #define WARP 32
-#define TILE_CENTROIDS 64
 #define ITEM_ROWS 4
-#define ITEM_CENTROIDS 16
+#define ITEM_CENTROIDS (TILE_CENTROIDS / 4)
 #define ROW_OF(id, i) ((id) / WARP * WARP + (id) % WARP / 4 + 8 * (i))
 #define CENTROID_OF(id, c) ((c) / 2 * 8 + (id) % 4 * 2 + (c) % 2)
+
+#define EACH_ROW(i) \
+  UNROLL            \
+  for (int i = 0; i < ITEM_ROWS; i++)
+
+#if HALVES
+typedef float Sum;
+typedef float4 Sum4;
+
+// Sketches have no subnormal halves.
+INLINE float high_half(uint word) { return as_float((word & 0x80000000) | (word & 0x7fff0000) >> 3) * 0x1p112f; }
+
+INLINE float add_dot(float sum, uint a, uint b) {
+  return sum + high_half(a) * high_half(b) + high_half(a << 16) * high_half(b << 16);
+}
+#else
+typedef int Sum;
+typedef int4 Sum4;
 
 INLINE int add_dot(int sum, int a, int b) {
 #if INSTRUCTIONS == 1
@@ -29,10 +47,20 @@ INLINE int add_dot(int sum, int a, int b) {
   return sum + products.x + products.y + products.z + products.w;
 #endif
 }
+#endif
 
-INLINE int add_dots(int sum, int4 a, int4 b) {
-  return add_dot(add_dot(add_dot(add_dot(sum, a.x, b.x), a.y, b.y), a.z, b.z), a.w, b.w);
+// Copies to local memory come in batches, and may run in the background until they are awaited.
+#if TENSOR && INSTRUCTIONS == 1
+INLINE void start_copy(local int4 *to, global const int4 *from) {
+  __asm__ volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"((uint)(size_t)to), "l"(from) : "memory");
 }
+#define END_BATCH() __asm__ volatile("cp.async.commit_group;" ::: "memory")
+#define AWAIT_BATCHES_BUT(latest) __asm__ volatile("cp.async.wait_group %0;" ::"n"(latest) : "memory")
+#else
+INLINE void start_copy(local int4 *to, global const int4 *from) { *to = *from; }
+#define END_BATCH()
+#define AWAIT_BATCHES_BUT(latest)
+#endif
 
 #if TENSOR
 #if INSTRUCTIONS == 1
@@ -43,17 +71,21 @@ INLINE int add_dots(int sum, int4 a, int4 b) {
 #define UNROLL_TILES _Pragma("nounroll")
 #endif
 
-// c += a b for a 16 x 32 and a 32 x 8 matrix of bytes, spread over the warp. An item holds
+#define MMA(shape_and_types, constraint)                                                                         \
+  __asm__("mma.sync.aligned." shape_and_types " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};" \
+          : constraint(c0), constraint(c1), constraint(c2), constraint(c3)                                       \
+          : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b.x), "r"(b.y))
+
+// c += a b for 16 rows and 8 columns of 8 words each, spread over the warp. An item holds
 //   a: word t of row g, of row g + 8, then word t + 4 of the same two
 //   b: words t and t + 4 of column g
 //   c: columns 2 t and 2 t + 1 of row g, then of row g + 8
-INLINE int4 mma(int4 c, int4 a, int2 b, local int *exchange) {
-  int c0 = c.x, c1 = c.y, c2 = c.z, c3 = c.w;
-#if INSTRUCTIONS == 1
-  __asm__ volatile(
-      "mma.sync.aligned.m16n8k32.row.col.s32.s8.s8.s32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-      : "+r"(c0), "+r"(c1), "+r"(c2), "+r"(c3)
-      : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w), "r"(b.x), "r"(b.y));
+INLINE Sum4 mma(Sum4 c, int4 a, int2 b, local int *exchange) {
+  Sum c0 = c.x, c1 = c.y, c2 = c.z, c3 = c.w;
+#if INSTRUCTIONS == 1 && HALVES
+  MMA("m16n8k16.row.col.f32.f16.f16.f32", "+f");
+#elif INSTRUCTIONS == 1
+  MMA("m16n8k32.row.col.s32.s8.s8.s32", "+r");
 #else
   const uint id = get_local_id(0), warp = id / WARP * WARP, g = id % WARP / 4, t = id % 4;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -70,24 +102,33 @@ INLINE int4 mma(int4 c, int4 a, int2 b, local int *exchange) {
     c3 = add_dot(add_dot(c3, rows.y, right.x), rows.w, right.y);
   }
 #endif
-  return (int4)(c0, c1, c2, c3);
+  return (Sum4)(c0, c1, c2, c3);
 }
 
-// Any order of the columns gives the same dot product, so item t takes the t-th int4, which no two banks share.
-INLINE void add_slab(int sums[ITEM_ROWS][ITEM_CENTROIDS], local const int4 *rows, local const int4 *centroids,
+// What an item needs of a slab of its group's rows. It is asked for one slab ahead.
+typedef struct {
+  int4 parts[ITEM_ROWS];
+} RowSlab;
+
+// Any order of the columns gives a dot product, so item t takes the t-th int4, which no two banks share.
+INLINE RowSlab fetch_rows(global const int4 *slab) {
+  const uint id = get_local_id(0);
+  RowSlab rows;
+  EACH_ROW(i) rows.parts[i] = slab[4 * ROW_OF(id, i) + id % 4];
+  return rows;
+}
+
+INLINE void add_slab(Sum sums[ITEM_ROWS][ITEM_CENTROIDS], RowSlab rows, local const int4 *centroids,
                      local int *exchange) {
-  const uint id = get_local_id(0), t = id % 4;
-  int4 a[ITEM_ROWS];
-  UNROLL
-  for (int i = 0; i < ITEM_ROWS; i++) a[i] = rows[4 * ROW_OF(id, i) + t];
   UNROLL_TILES
   for (int c = 0; c < ITEM_CENTROIDS; c += 2) {
-    const int4 b = centroids[4 * (4 * c + id % WARP / 4) + t];
+    const int4 b = centroids[16 * c + get_local_id(0) % WARP];
     UNROLL_TILES
     for (int i = 0; i < ITEM_ROWS; i += 2) {
-      int4 tile = (int4)(sums[i][c], sums[i][c + 1], sums[i + 1][c], sums[i + 1][c + 1]);
-      tile = mma(tile, (int4)(a[i].x, a[i + 1].x, a[i].y, a[i + 1].y), b.lo, exchange);
-      tile = mma(tile, (int4)(a[i].z, a[i + 1].z, a[i].w, a[i + 1].w), b.hi, exchange);
+      const int4 top = rows.parts[i], bottom = rows.parts[i + 1];
+      Sum4 tile = (Sum4)(sums[i][c], sums[i][c + 1], sums[i + 1][c], sums[i + 1][c + 1]);
+      tile = mma(tile, (int4)(top.x, bottom.x, top.y, bottom.y), b.lo, exchange);
+      tile = mma(tile, (int4)(top.z, bottom.z, top.w, bottom.w), b.hi, exchange);
       sums[i][c] = tile.x;
       sums[i][c + 1] = tile.y;
       sums[i + 1][c] = tile.z;
@@ -98,20 +139,25 @@ INLINE void add_slab(int sums[ITEM_ROWS][ITEM_CENTROIDS], local const int4 *rows
 #else
 #define EXCHANGE_WORDS 1
 
-INLINE void add_slab(int sums[ITEM_ROWS][ITEM_CENTROIDS], local const int4 *rows, local const int4 *centroids,
+// An item needs the whole slab of its rows, which is too much to hold.
+typedef global const int4 *RowSlab;
+
+INLINE RowSlab fetch_rows(global const int4 *slab) { return slab; }
+
+INLINE void add_slab(Sum sums[ITEM_ROWS][ITEM_CENTROIDS], RowSlab rows, local const int4 *centroids,
                      local int *exchange) {
   const uint id = get_local_id(0);
   for (uint step = 0; step < 4; step++) {
     // Neighbours start at different int4, which spreads them over the banks.
     const uint part = (step + id) % 4;
     int4 a[ITEM_ROWS];
-    UNROLL
-    for (int i = 0; i < ITEM_ROWS; i++) a[i] = rows[4 * ROW_OF(id, i) + part];
+    EACH_ROW(i) a[i] = rows[4 * ROW_OF(id, i) + part];
     UNROLL
     for (int c = 0; c < ITEM_CENTROIDS; c++) {
       const int4 b = centroids[4 * CENTROID_OF(id, c) + part];
-      UNROLL
-      for (int i = 0; i < ITEM_ROWS; i++) sums[i][c] = add_dots(sums[i][c], a[i], b);
+      EACH_ROW(i) {
+        sums[i][c] = add_dot(add_dot(add_dot(add_dot(sums[i][c], a[i].x, b.x), a[i].y, b.y), a[i].z, b.z), a[i].w, b.w);
+      }
     }
   }
 }

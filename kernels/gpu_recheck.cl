@@ -1,65 +1,91 @@
-// The GPU's recheck: direct float32 distances decide between a row's label and its challengers.
+// The GPU's recheck: direct float32 distances decide between a row's candidates.
 //
-// challengers: [row][LIST_WORDS], a count and then up to LIST_WORDS - 1 centroids.
-// crowded: a count, and then the rows whose challengers did not fit.
+// lists: [group of rows][LIST_LENGTH], in any order. A group whose length is greater is *crowded*, and has lost some.
+// uppers: [rows], each at least the distance to the row's nearest centroid. crowded: the first rows of such groups.
 #ifndef GPU_RECHECK_CL
 #define GPU_RECHECK_CL
 
-#include "direct.cl"
+#include "gpu_tiles.cl"
 #include "sketch.cl"
 
-#define LIST_WORDS 16
+#define LIST_LENGTH (16 * GROUP_SIZE)
 
-INLINE void conclude(Contest contest, uint row, Sketch sketch, float centre_norm, float4 errors, global int *labels,
-                     global int *doubts) {
-  labels[row] = contest.winner;
-  const int rival =
-      doubtful_rival(contest, sketch_slack(sketch.squared_norm, sketch.error, centre_norm, errors), errors);
-  if (rival != NO_RIVAL) record_doubt(doubts, row, contest.winner, rival);
-}
+#define PAIR(r, cluster) ((uint)(r) << 24 | (cluster))
+#define ROW_IN(pair) ((pair) >> 24)
+#define CLUSTER_IN(pair) ((pair)&0xffffff)
 
-// One item a row. With `guessing`, the challengers are a few good centroids, and the label need not be right.
+// A team of 16 items measures a pair, so a term passes through at most d / 16 + 5 additions.
+#define TEAMS (GROUP_SIZE / 16)
+
+typedef struct {
+  uint pair;
+  float lower;
+} Candidate;
+
+// One item a row. The count of what was MEASURED is that of the crowded groups.
 KERNEL void recheck(uint first, uint end, global const Stored *points, uint d, global const float *centroids,
-                    global const Sketch *row_terms, float centre_norm, float4 errors, global const int *challengers,
-                    uint guessing, global int *crowded, global int *labels, global int *doubts) {
-  if (ITEM >= end) return;
-  global const int *list = challengers + (size_t)ITEM * LIST_WORDS;
-  const int count = list[0];
-  if (count >= LIST_WORDS) crowded[1 + atomic_inc(crowded)] = ITEM;
-  if (count == 0 || count >= LIST_WORDS) return;
-  Contest contest = empty_contest();
-  for (int i = guessing; i <= count; i++) {
-    const int cluster = i == 0 ? labels[ITEM] : list[i];
-    enter(&contest, cluster, squared_distance(points + (size_t)ITEM * STRIDE(d), centroids + (size_t)cluster * d, d));
+                    global const Sketch *row_terms, float centre_norm, float4 errors, global const Candidate *lists,
+                    global const int *lengths, global const float *uppers, global uint *crowded, global int *labels,
+                    global int *doubts) {
+  local int rivals[GROUP_SIZE], contested;
+  local uint pairs[LIST_LENGTH];
+  local float lane_sums[GROUP_SIZE];
+  const uint id = get_local_id(0), first_row = ITEM - id, listed = lengths[first_row / GROUP_SIZE];
+  const uint length = listed <= LIST_LENGTH ? listed : 0;
+  global const Candidate *list = lists + (size_t)(first_row / GROUP_SIZE) * LIST_LENGTH;
+  rivals[id] = -1;
+  if (id == 0) contested = 0;
+  if (id == 0 && listed > LIST_LENGTH) crowded[atomic_inc(doubts + MEASURED)] = first_row;
+
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint place = id; place < length; place += GROUP_SIZE) {
+    const uint r = ROW_IN(list[place].pair);
+    if (list[place].lower <= uppers[first_row + r]) atomic_inc(rivals + r);
   }
-  if (guessing) {
-    labels[ITEM] = contest.winner;
-  } else {
-    conclude(contest, ITEM, row_terms[ITEM], centre_norm, errors, labels, doubts);
-    add_to_count(doubts + RECHECKS, count + 1);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (uint place = id; place < length; place += GROUP_SIZE) {
+    const uint pair = list[place].pair, r = ROW_IN(pair);
+    if (list[place].lower > uppers[first_row + r]) continue;
+    if (rivals[r] == 0) {
+      labels[first_row + r] = CLUSTER_IN(pair);
+    } else {
+      pairs[atomic_inc(&contested)] = pair;
+    }
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+
+  const uint count = contested;
+  Contest contest = empty_contest();
+  for (uint round = 0; round < count; round += TEAMS) {
+    const uint pair = pairs[min(round + id / 16, count - 1)];
+    global const Stored *point = points + (size_t)(first_row + ROW_IN(pair)) * STRIDE(d);
+    global const float *centroid = centroids + (size_t)CLUSTER_IN(pair) * d;
+    float sum = 0.0f;
+    UNROLL_8
+    for (uint j = id % 16; j < d; j += 16) {
+      const float difference = widen(point + j) - centroid[j];
+      sum += difference * difference;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    lane_sums[id] = sum;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint team = 0; team < min((uint)TEAMS, count - round); team++) {
+      const uint measured = pairs[round + team];
+      if (ROW_IN(measured) == id) enter(&contest, CLUSTER_IN(measured), sum_of_lanes(vload16(team, lane_sums)));
+    }
+  }
+  if (id == 0 && count > 0) add_in_words(doubts + RECHECKS, count);
+  if (rivals[id] > 0) {
+    const Sketch row = row_terms[ITEM];
+    conclude(contest, ITEM, sketch_slack(row.squared_norm, row.error, centre_norm, errors), errors, labels, doubts);
   }
 }
 
-// Measures some crowded rows against all centroids. A work-group takes a row, and its items share the centroids.
-KERNEL void rescan(uint first, uint end, global const Stored *points, uint d, global const float *centroids, uint k,
-                   global const Sketch *row_terms, float centre_norm, float4 errors, global const int *crowded,
-                   global int *labels, global int *doubts) {
-  local Contest parts[GROUP_SIZE];
-  const uint id = get_local_id(0), row = crowded[1 + ITEM / GROUP_SIZE];
-  Contest contest = empty_contest();
-  for (uint cluster = id; cluster < k; cluster += GROUP_SIZE) {
-    enter(&contest, cluster, squared_distance(points + (size_t)row * STRIDE(d), centroids + (size_t)cluster * d, d));
-  }
-  parts[id] = contest;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  if (id > 0) return;
-  for (uint other = 1; other < GROUP_SIZE; other++) {
-    const Contest part = parts[other];
-    enter(&contest, part.winner, part.best);
-    enter(&contest, part.rival, part.second);
-    enter(&contest, ANY_RIVAL, part.third);
-  }
-  conclude(contest, row, row_terms[row], centre_norm, errors, labels, doubts);
+// Measures the crowded groups against all centroids. One item a row of those.
+KERNEL void rescan(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
+                   uint k, float4 errors, global int *labels, global int *doubts, global const uint *crowded) {
+  local Slabs slabs;
+  label_directly(crowded[ITEM / GROUP_SIZE], points, rows, d, centroids, k, errors, labels, doubts, &slabs);
 }
 
 #endif

@@ -1,7 +1,8 @@
 // Sketches: the centred copies of points and centroids that the filter multiplies.
 //
 // A sketch is `words` 32-bit words. A word holds 32 / SKETCH_BITS columns. With 8 or 16 bits they are signed integers,
-// and the sketch stands for those times its scale; with 32 it is one float and the scale is 1.
+// written as float16 for HALVES, and the sketch stands for those times its scale; with 32 it is one float and the scale
+// is 1.
 #ifndef SKETCH_CL
 #define SKETCH_CL
 
@@ -10,11 +11,33 @@
 #include "verdict.cl"
 
 #define WORD_COLUMNS (32 / SKETCH_BITS)
+#define LINE_WORDS 16
+
+// Of the greatest column, where that sets the scale.
+#if HALVES
+#define GREATEST_LEVEL 32768.0f
+#else
+#define GREATEST_LEVEL (SKETCH_BITS == 8 ? 127.0f : 0.0f)
+#endif
 
 #if SKETCH_BITS == 8
 typedef int4 Packed;
 #define PACK(levels) as_int4(convert_char16(levels))
 #define STORE_PACKED vstore4
+#elif HALVES
+typedef int8 Packed;
+#define PACK(levels) as_int8(convert_short16(half_bits(levels)))
+#define STORE_PACKED vstore8
+
+// Rounds to the 11 bits that a half holds.
+INLINE int16 nearest_halves(int16 levels) {
+  return convert_int16(as_float16((as_int16(convert_float16(levels)) + 0x1000) & ~0x1fff));
+}
+
+INLINE int16 half_bits(int16 levels) {
+  const int16 bits = as_int16(convert_float16(levels));
+  return levels == 0 ? (int16)0 : ((bits >> 16) & ~0x7fff) | (((bits & INT_MAX) >> 13) - (112 << 10));
+}
 #elif SKETCH_BITS == 16
 typedef int8 Packed;
 #define PACK(levels) as_int8(convert_short16(levels))
@@ -31,21 +54,22 @@ typedef struct {
   int byte_sum;
 } Sketch;
 
-// Bytes are scaled by the greatest column, and 16-bit integers by the norm, so that their products cannot overflow.
+// Plain 16-bit integers are scaled by the norm, so that their products cannot overflow.
 INLINE float sketch_scale(global const Stored *row, uint d, global const float *centre) {
   if (SKETCH_BITS == 32) return 1.0f;
   float16 extent = 0.0f;
   for (uint j = 0; j < d; j += 16) {
     const float16 value = fabs(load_stored_16(row + j, d - j) - vload16(0, centre + j));
-    extent = SKETCH_BITS == 8 ? GREATER(value, extent) : value * value + extent;
+    extent = GREATEST_LEVEL > 0 ? GREATER(value, extent) : value * value + extent;
   }
-  return SKETCH_BITS == 8 ? (greatest_of_lanes(extent) + 0x1p-50f) / 127.0f
-                          : (sqrt(sum_of_lanes(extent)) + 0x1p-50f) / RADIUS;
+  return GREATEST_LEVEL > 0 ? (greatest_of_lanes(extent) + 0x1p-50f) / GREATEST_LEVEL
+                            : (sqrt(sum_of_lanes(extent)) + 0x1p-50f) / RADIUS;
 }
 
-// `centre` is padded with zeros to a multiple of 16, and `centre_norm` is at least its norm.
+// `centre` is padded with zeros to a multiple of 16, and `centre_norm` is at least its norm. The words are written in
+// lines of LINE_WORDS, `line_step` lines apart.
 INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *centre, float centre_norm,
-                          float4 errors, global int *words) {
+                          float4 errors, global int *words, uint line_step) {
   Sketch sketch = {sketch_scale(row, d, centre), 0.0f, 0.0f, 0};
   const float inverse = 1.0f / sketch.scale;
   float16 squares = 0.0f, residuals = 0.0f;
@@ -54,7 +78,10 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
     PREFETCH(row + j + GREATER(d, 512));
     const float16 value = load_stored_16(row + j, d - j) - vload16(0, centre + j);
 #if SKETCH_BITS < 32
-    const int16 levels = nearest_integers(value * inverse);
+    int16 levels = nearest_integers(value * inverse);
+#if HALVES
+    levels = nearest_halves(levels);
+#endif
     const float16 kept = convert_float16(levels) * sketch.scale;
     const Packed packed = PACK(levels);
     residuals += (value - kept) * (value - kept);
@@ -64,12 +91,13 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
     const Packed packed = as_int16(value);
 #endif
     squares += kept * kept;
+    global int *to = words + j / WORD_COLUMNS + j / WORD_COLUMNS / LINE_WORDS * LINE_WORDS * (line_step - 1);
     if (j + 16 <= d) {
-      STORE_PACKED(packed, 0, words + j / WORD_COLUMNS);
+      STORE_PACKED(packed, 0, to);
     } else {
       int each[16 / WORD_COLUMNS];
       STORE_PACKED(packed, 0, each);
-      for (uint word = 0; j + WORD_COLUMNS * word < d; word++) words[j / WORD_COLUMNS + word] = each[word];
+      for (uint word = 0; j + WORD_COLUMNS * word < d; word++) to[word] = each[word];
     }
   }
   if (SKETCH_BITS == 8) sketch.byte_sum = int_sum_of_lanes(byte_sums);
@@ -88,9 +116,11 @@ INLINE float sketch_slack(float squared_norm, float error, float centre_norm, fl
 // A score is at most the squared distance between two sketches, and short of it by at most twice PRODUCT times their
 // squared norms. The true distance is within `slack`, the two sketches' errors, of the sketches' distance.
 #define SCORE_BASE(squared_norm, errors) ((squared_norm) * (1.0f - (errors).PRODUCT))
+#define SCORE_FACTOR(centroid_scale) (-2.0f * (centroid_scale))
 // A score without the row's own base.
+#define SCORE_OF_TERMS(product, row_scale, factor, base) ((product) * (factor) * (row_scale) + (base))
 #define PARTIAL_SCORE(product, row_scale, centroid_scale, centroid_norm, errors) \
-  ((product) * (-2.0f * (centroid_scale)) * (row_scale) + SCORE_BASE(centroid_norm, errors))
+  SCORE_OF_TERMS(product, row_scale, SCORE_FACTOR(centroid_scale), SCORE_BASE(centroid_norm, errors))
 #define SCORE_LOWER(score, slack) (sqrt(GREATER(score, 0.0f)) * ROUND_DOWN - (slack)*ROUND_UP)
 #define SCORE_UPPER(score, squared_norms, slack, errors) \
   ((sqrt(GREATER(score, 0.0f) + 2.0f * (errors).PRODUCT * (squared_norms)) + (slack)) * ROUND_UP)

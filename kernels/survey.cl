@@ -6,7 +6,7 @@
 #include "digits.cl"
 
 #define NO_BIT (1 << 16)
-#define TILE_LINES 8
+#define TILE_LINES (COLUMN_LANES == 8 ? 8 : 256)
 
 #if VALUE_BITS == 32
 typedef int Word;
@@ -54,6 +54,7 @@ KERNEL void survey(uint first, uint end, global const Value *values, uint rows, 
       Words least = fresh ? (Words)MAGNITUDE : LOAD_WORDS(out);
       Words greatest = fresh ? (Words)~MAGNITUDE : LOAD_WORDS(out + share.padded_d);
       Words lowest = fresh ? (Words)NO_BIT : LOAD_WORDS(out + 2 * share.padded_d);
+      UNROLL_ON_GPU
       for (uint row = tile; row < min(share.end_row, tile + tile_rows); row += line_rows) {
         const size_t index = (size_t)min(row, rows - line_rows) * STRIDE(d) + column;
         PREFETCH(values + index + (size_t)TILE_LINES * line);

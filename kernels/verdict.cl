@@ -66,12 +66,6 @@ INLINE int doubtful_rival(Contest contest, float slack, float4 errors) {
   return DIRECT_LOWER(contest.third, slack, errors) > upper ? contest.rival : ANY_RIVAL;
 }
 
-// The low word comes first. Not every device has 64-bit atomics.
-INLINE void add_to_count(global int *count, ulong amount) {
-  const uint low = amount, high = (amount >> 32) + (atomic_add((global uint *)count, low) + low < low);
-  if (high != 0) atomic_add(count + 1, high);
-}
-
 INLINE void record_doubt(global int *doubts, uint row, int label, int rival) {
   global int *doubt = doubts + DOUBTS_HEADER + 3 * (size_t)atomic_inc(doubts);
   doubt[0] = row;

@@ -24,6 +24,12 @@ public record ErrorBounds(float rounding, float storage, float underflow, float 
         return of(laneDepth, laneDepth + (integers ? 0 : dimensions + 4), dimensions, frame);
     }
 
+    /** The same for dot products of halves on tensor cores, which add in float32 but may round in any direction. */
+    public static ErrorBounds filteringHalves(int dimensions, Frame frame) {
+        int laneDepth = dimensions / 16 + 8;
+        return of(laneDepth, laneDepth + 3 * (dimensions + 16), dimensions, frame);
+    }
+
     /** Returns the {@link #product} bound for a float32 dot product, with norms that are added in two lanes or more. */
     public static float ofFloatProducts(int dimensions) {
         return product(dimensions + dimensions / 2 + 36);

@@ -9,6 +9,7 @@ import io.orta.exact.Geometry;
 import io.orta.exact.Moments;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a job, held by a backend. What it keeps between {@linkplain Question questions} only saves time. */
@@ -22,9 +23,7 @@ public final class Shard {
     private long[][] sums = new long[0][];
     private double @Nullable [][] summedFor;
     private @Nullable Coverage coverage;
-
-    // Of shape [blocks][Trials.COUNT]: the mass up to the end of each block.
-    private long[] runningMasses = new long[0];
+    private @Nullable Masses masses;
 
     /** The slice's row 0 has the number {@code firstRow} in the whole job. */
     Shard(Site site, Slice slice, long firstRow) {
@@ -139,49 +138,25 @@ public final class Shard {
 
     /** Runs a round of {@link Trials}, and adds the mass under each candidate to the totals. */
     void measure(Trials.Round round, long[] totals) {
-        runningMasses = stages.trials().measure(round);
-        for (int index = Trials.COUNT; index < runningMasses.length; index++) {
-            runningMasses[index] += runningMasses[index - Trials.COUNT];
-        }
+        masses = stages.trials().weigh(round, slice, plan());
         Arrays.setAll(totals, trial -> totals[trial] + mass(trial));
     }
 
     /** Returns the total mass that a candidate of the last round leaves. */
     long mass(int trial) {
-        return runningMasses[runningMasses.length - Trials.COUNT + trial];
+        return requireNonNull(masses).total(trial);
     }
 
-    /** Lays the rows' masses under a candidate end to end, and returns the row at a position below their total. */
-    double[] rowAtMass(Trials.Round round, int trial, long position) {
-        int block = 0;
-        for (int step = Integer.highestOneBit(runningMasses.length); step >= Trials.COUNT; step /= 2) {
-            int before = block * Trials.COUNT + step - Trials.COUNT + trial;
-            block += before < runningMasses.length && runningMasses[before] <= position ? step / Trials.COUNT : 0;
+    /** Fills in the rows at those positions that lie within this shard's masses, which begin at {@code start}. */
+    void findRows(int trial, long start, long[] positions, double[][] rows) {
+        int[] own = IntStream.range(0, positions.length)
+                .filter(i -> positions[i] >= start && positions[i] - start < mass(trial))
+                .toArray();
+        long[] within = Arrays.stream(own).mapToLong(i -> positions[i] - start).toArray();
+        int[] found = own.length == 0 ? own : requireNonNull(masses).rowsAt(trial, within);
+        for (int i = 0; i < own.length; i++) {
+            rows[own[i]] = slice.values().read(found[i], new double[slice.dimensions()]);
         }
-        long before = position - (block == 0 ? 0 : runningMasses[(block - 1) * Trials.COUNT + trial]);
-        long after = runningMasses[block * Trials.COUNT + trial] - 1 - position;
-        // From the nearer end, half as many rows are measured again.
-        long rest = Math.min(before, after);
-        int blockRows = Trials.blockRows(slice.dimensions());
-        int first = block * blockRows;
-        float[] nearest = stages.trials().nearest(first, Math.min(blockRows, slice.rows() - first));
-        double[] values = new double[slice.dimensions()];
-        float[] working = new float[values.length];
-        for (int passed = 0; passed < nearest.length; passed++) {
-            int r = before <= after ? passed : nearest.length - 1 - passed;
-            plan().frame().toWorking(slice.values().read(first + r, values), working);
-            float distance = Math.min(
-                    nearest[r],
-                    Trials.distance(
-                            working,
-                            round.candidates()[trial],
-                            plan().geometry().isSquared()));
-            rest -= Trials.mass(distance, plan().seedingWeight(slice.weight(first + r)), round.scale());
-            if (rest < 0) {
-                return values;
-            }
-        }
-        throw new DeviceException("The device's seeding masses do not add up.");
     }
 
     void close() {

@@ -209,18 +209,15 @@ public final class Shards implements AutoCloseable {
         return totals;
     }
 
-    /** Lays the rows' masses under a candidate end to end, and returns the row at a position in them. Local. */
-    public double[] rowAtMass(Trials.Round round, int trial, long position) {
-        List<Shard> shards = inOrder();
-        long rest = position;
-        for (Shard shard : shards.subList(0, shards.size() - 1)) {
-            long mass = shard.mass(trial);
-            if (rest < mass) {
-                return shard.rowAtMass(round, trial, rest);
-            }
-            rest -= mass;
+    /** Lays the rows' masses under a candidate of the last round end to end, and returns rows at positions. Local. */
+    public double[][] rowsAtMass(int trial, long[] positions) {
+        double[][] rows = new double[positions.length][];
+        long start = 0;
+        for (Shard shard : inOrder()) {
+            shard.findRows(trial, start, positions, rows);
+            start += shard.mass(trial);
         }
-        return shards.get(shards.size() - 1).rowAtMass(round, trial, rest);
+        return rows;
     }
 
     /** Names the devices that hold the rows. */

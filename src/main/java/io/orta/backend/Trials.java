@@ -1,5 +1,7 @@
 package io.orta.backend;
 
+import io.orta.data.Slice;
+
 /**
  * The pass of greedy k-means++. It keeps each row's cost at its nearest centre. A round brings that up to
  * date with the newest centre, and totals what it would become with each of {@link #COUNT} candidates added.
@@ -59,6 +61,11 @@ public interface Trials {
 
     /** Runs a round, and returns the total mass under each candidate, of shape [blocks][COUNT]. */
     long[] measure(Round round);
+
+    /** Runs a round on the rows of this slice, and returns their masses, to draw from until the next. */
+    default Masses weigh(Round round, Slice slice, Plan plan) {
+        return new Masses(measure(round), blockRows(slice.dimensions()), new Remeasuring(this, round, slice, plan));
+    }
 
     /** Returns the distances of some rows to their nearest centre, without the last round's candidates. */
     float[] nearest(int firstRow, int count);

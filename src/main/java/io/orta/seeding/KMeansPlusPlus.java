@@ -1,7 +1,5 @@
 package io.orta.seeding;
 
-import static java.util.Objects.requireNonNull;
-
 import io.orta.backend.Randomness;
 import io.orta.backend.Shards;
 import io.orta.backend.Trials;
@@ -9,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Greedy k-means++ (Arthur and Vassilvitskii, 2007). Each step draws candidates in proportion to their weighted cost
@@ -30,7 +27,7 @@ public final class KMeansPlusPlus {
     private final Shards shards;
     private final long key;
     private final List<double[]> centres = new ArrayList<>();
-    private Trials.@Nullable Round round;
+    private boolean measured;
     private int winner;
     private long total;
     private int scale;
@@ -56,10 +53,9 @@ public final class KMeansPlusPlus {
         progress.accept(1);
         while (centres.size() < k && hasMassLeft()) {
             long stepKey = Randomness.at(key, centres.size());
-            Trials.Round last = requireNonNull(round);
-            double[][] candidates = new double[Trials.COUNT][];
-            Arrays.setAll(candidates, trial -> shards.rowAtMass(last, winner, Randomness.below(stepKey, trial, total)));
-            centres.add(measure(candidates));
+            long[] positions = new long[Trials.COUNT];
+            Arrays.setAll(positions, trial -> Randomness.below(stepKey, trial, total));
+            centres.add(measure(shards.rowsAtMass(winner, positions)));
             progress.accept(centres.size());
         }
         // Rows may be left that differ from the centres by less than working values show.
@@ -76,14 +72,14 @@ public final class KMeansPlusPlus {
     }
 
     private double[] measure(double[][] candidates) {
-        if (round != null) {
+        if (measured) {
             // Truncation took less than 1 from each row's mass.
             int headroom = TOTAL_BITS - bitLength(total + shards.outline().rows());
             scale = Math.min(FINEST_SCALE, scale + Math.max(0, headroom));
         }
         float[][] working = Arrays.stream(candidates).map(this::working).toArray(float[][]::new);
-        round = new Trials.Round(round == null, working(newest()), working, Math.scalb(1f, scale));
-        long[] totals = shards.measure(round);
+        long[] totals = shards.measure(new Trials.Round(!measured, working(newest()), working, Math.scalb(1f, scale)));
+        measured = true;
         winner = 0;
         for (int trial = 1; trial < totals.length; trial++) {
             winner = totals[trial] < totals[winner] ? trial : winner;

@@ -8,6 +8,11 @@ interface Assigner {
     /** Labels the rows. With {@code afresh}, the centroids bear no relation to those of the last call. */
     void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh);
 
+    /** Launches what the kernels' counts call for, and returns whether there was anything. */
+    default boolean followUp(Doubts.Counts counts, DeviceCentroids centroids, DeviceBuffer doubts) {
+        return false;
+    }
+
     /** Returns the work of the last launch, given what its kernels counted. */
     Work work(Doubts.Counts counts);
 

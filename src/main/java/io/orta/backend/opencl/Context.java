@@ -17,10 +17,13 @@ import org.jspecify.annotations.Nullable;
  * between {@link #enter} and {@link #leave}.
  */
 final class Context {
+    static final String LAST_FINISH = "clFinish before release";
+
     private final cl_platform_id platform;
     private final cl_device_id device;
     private final Map<Program, cl_program> programs = new HashMap<>();
     private final Map<Program, DeviceException> unbuildable = new HashMap<>();
+    private final Staging staging = new Staging(this);
     private @Nullable cl_context context;
     private int users;
     private boolean builtSinceSeal;
@@ -51,6 +54,7 @@ final class Context {
         releaseIsDue = users > 0;
         cl_context created = context;
         if (!releaseIsDue && created != null) {
+            staging.release();
             programs.values().forEach(Context::release);
             programs.clear();
             unbuildable.clear();
@@ -73,6 +77,16 @@ final class Context {
     @SuppressWarnings("deprecation") // its successor needs OpenCL 2.0
     cl_command_queue newQueue() {
         return Status.create("clCreateCommandQueue", status -> CL.clCreateCommandQueue(handle(), device, 0, status));
+    }
+
+    Staging staging() {
+        return staging;
+    }
+
+    /** Waits for a queue's commands, and releases it. */
+    static void release(cl_command_queue queue) {
+        Status.ignore(LAST_FINISH, () -> CL.clFinish(queue));
+        Status.ignore("clReleaseCommandQueue", () -> CL.clReleaseCommandQueue(queue));
     }
 
     synchronized cl_program built(Program program) {

@@ -65,9 +65,8 @@ final class DeviceBuffer {
     }
 
     /** A CPU reads the values where they are. */
-    void adopt(cl_context context, boolean cpu, Buffer values) {
-        long placement = cpu ? CL.CL_MEM_USE_HOST_PTR : CL.CL_MEM_COPY_HOST_PTR;
-        create(context, CL.CL_MEM_READ_ONLY | placement, Pointer.toBuffer(values));
+    void adopt(cl_context context, Buffer values) {
+        create(context, CL.CL_MEM_READ_ONLY | CL.CL_MEM_USE_HOST_PTR, Pointer.toBuffer(values));
     }
 
     /** No command that uses the buffer may still be running. */

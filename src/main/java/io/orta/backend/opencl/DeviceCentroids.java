@@ -31,7 +31,7 @@ final class DeviceCentroids {
         return buffer;
     }
 
-    /** Returns at least how far each centroid moved in the last upload, in working units. */
+    /** Returns at least how far each centroid moved in the last upload, in working units. Only CPUs keep bounds. */
     float[] drifts() {
         return drifts;
     }
@@ -52,7 +52,8 @@ final class DeviceCentroids {
             for (int cluster = from; cluster < to; cluster++) {
                 drifts[cluster] = 0;
                 if (next[cluster] != values[cluster]) {
-                    drifts[cluster] = values[cluster] == null ? 0 : drift(values[cluster], next[cluster]);
+                    drifts[cluster] =
+                            values[cluster] == null || !rows.shape().cpu() ? 0 : drift(values[cluster], next[cluster]);
                     floats.put(cluster * dimensions, plan.frame().toWorking(next[cluster], working));
                 }
             }

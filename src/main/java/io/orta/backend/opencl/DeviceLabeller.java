@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Labels a shard's rows exactly, with the first variant that passes its test and goes on paying its way. */
 final class DeviceLabeller {
     private final DeviceRows rows;
-    private final Costs costs;
+    private final CostModel costs;
     private final Plan plan;
     private final Deque<Variant> untried;
     private final Consumer<Variant> test;
@@ -41,7 +41,7 @@ final class DeviceLabeller {
         this.rows = rows;
         this.plan = plan;
         this.test = test;
-        costs = new Costs(rows.dimensions(), plan.k());
+        costs = CostModel.of(variants.get(0).shape(), rows.dimensions(), plan.k());
         untried = new ArrayDeque<>(variants);
         centroids = new DeviceCentroids(rows, plan);
         doubts = new Doubts(rows, plan.frame());
@@ -60,8 +60,14 @@ final class DeviceLabeller {
             assigner = open(variant);
         }
         centroids.upload(next);
-        assigner.launch(centroids, doubts.cleared(), afresh || changes);
-        Work work = assigner.work(doubts.settle(next, variant));
+        DeviceBuffer found = doubts.cleared();
+        assigner.launch(centroids, found, afresh || changes);
+        Doubts.Counts counts = doubts.count();
+        if (assigner.followUp(counts, centroids, found)) {
+            counts = doubts.count();
+        }
+        doubts.settle(counts.doubts(), next, variant);
+        Work work = assigner.work(counts);
         successor = variant.family() == Variant.Family.FILTER || variant.family() == Variant.Family.GPU_FILTER
                 ? cheaperThanFilter(work)
                 : null;

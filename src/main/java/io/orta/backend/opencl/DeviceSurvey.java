@@ -9,7 +9,7 @@ import java.util.function.IntToLongFunction;
 final class DeviceSurvey {
     static final int LEAST_BLOCK_ROWS = 256;
 
-    // On a CPU, narrow rows are joined into lines of about so many values, and a vector holds at most so many.
+    // Narrow rows are joined into lines of about so many values, and a CPU's vector holds at most so many.
     private static final int LINE_VALUES = 64;
     private static final int LANES = 16;
 
@@ -17,8 +17,7 @@ final class DeviceSurvey {
 
     static Survey of(DeviceRows rows) {
         int dimensions = rows.dimensions();
-        boolean joinsRows =
-                rows.shape().cpu() && rows.slice().values().packing().gap() == 0;
+        boolean joinsRows = rows.slice().values().packing().gap() == 0;
         int lineRows = joinsRows ? Math.min(rows.count(), Math.max(1, LINE_VALUES / dimensions)) : 1;
         Grid grid = Grid.of(rows, rows.count() / LEAST_BLOCK_ROWS, lineRows * dimensions, LANES);
         int padded = grid.paddedColumns();

@@ -7,27 +7,23 @@ import io.orta.backend.Trials;
 import java.nio.FloatBuffer;
 import java.util.Map;
 
-/** Runs kernels/trials.cl. */
-final class DeviceTrials implements Trials {
+/** The seeding pass on a device, laid out as in kernels/trial_terms.cl. */
+abstract sealed class DeviceTrials implements Trials permits CpuTrials, GpuTrials {
     private static final int ROW_PADDING = 16;
 
-    private final DeviceRows rows;
+    final DeviceRows rows;
+    final DeviceBuffer masses;
     private final Queue queue;
-    private final Kernel kernel;
-    private final int blockRows;
-    private final int blocks;
+    private final Program program;
     private final DeviceBuffer points;
     private final DeviceBuffer weights;
     private final DeviceBuffer centres;
     private final DeviceBuffer nearest;
-    private final DeviceBuffer masses;
 
     DeviceTrials(DeviceRows rows, Plan plan) {
         this.rows = rows;
         queue = rows.queue();
-        kernel = new Kernel(program(rows, plan.frame()), "measure", rows.shape().groupSize());
-        blockRows = Trials.blockRows(rows.dimensions());
-        blocks = Sizes.divideUp(rows.count(), blockRows);
+        program = program(rows, plan.frame());
         points = rows.working(plan.frame());
         int weighted = rows.slice().isWeighted() ? rows.count() : 1;
         weights = queue.upload((long) Float.BYTES * Sizes.roundUp(weighted, ROW_PADDING), bytes -> {
@@ -37,12 +33,17 @@ final class DeviceTrials implements Trials {
         });
         centres = queue.allocate((long) Float.BYTES * (COUNT + 1) * rows.dimensions());
         nearest = queue.allocate((long) Float.BYTES * Sizes.roundUp(rows.count(), ROW_PADDING));
-        masses = queue.allocate((long) Long.BYTES * COUNT * blocks);
+        masses = queue.allocate((long) Long.BYTES * Trials.massIndex(rows.count(), rows.dimensions()));
+    }
+
+    static DeviceTrials of(DeviceRows rows, Plan plan) {
+        return rows.shape().cpu() ? new CpuTrials(rows, plan) : new GpuTrials(rows, plan);
     }
 
     static Program program(DeviceRows rows, Frame frame) {
+        String file = rows.shape().cpu() ? "trials.cl" : "gpu_trials.cl";
         return rows.specialise(
-                new Program("trials.cl", Map.of("ROW_LANES", rows.shape().rowLanes())), frame);
+                new Program(file, Map.of("GROUP_SIZE", rows.shape().groupSize())), frame);
     }
 
     /** Takes the rows' distances to their nearest centre, as earlier rounds left them, from an offset on. */
@@ -51,14 +52,13 @@ final class DeviceTrials implements Trials {
         floats.put(new float[floats.remaining()]);
     }
 
-    @Override
-    public long[] measure(Round round) {
+    /** Launches a round with an item for each block of rows. */
+    void launch(Round round, int blocks, int blockRows, DeviceBuffer results) {
         queue.write(centres).asFloatBuffer().put(Trials.interleave(round, COUNT + 1));
-        long blockCost = 2L * COUNT * blockRows * rows.dimensions();
         queue.run(
-                kernel,
+                kernel("measure"),
                 blocks,
-                blockCost,
+                2L * COUNT * blockRows * rows.dimensions(),
                 points,
                 rows.count(),
                 rows.dimensions(),
@@ -69,10 +69,17 @@ final class DeviceTrials implements Trials {
                 round.first() ? 0 : 1,
                 round.scale(),
                 nearest,
-                masses);
+                results);
+    }
+
+    long[] readMasses(int blocks) {
         long[] totals = new long[blocks * COUNT];
-        queue.read(masses).asLongBuffer().get(totals);
+        queue.read(masses, 0, (long) Long.BYTES * totals.length).asLongBuffer().get(totals);
         return totals;
+    }
+
+    Kernel kernel(String name) {
+        return new Kernel(program, name, rows.shape().groupSize());
     }
 
     @Override

@@ -33,23 +33,26 @@ final class Doubts {
         return buffer;
     }
 
-    /** Waits for an assignment, corrects its doubtful labels, and returns what its kernel counted. */
-    Counts settle(double[][] centroids, Variant variant) {
+    /** Waits for an assignment, and returns what its kernels counted. */
+    Counts count() {
         IntBuffer start = fetch(Math.min(USUAL_MOST, rows.count()));
         if (start.get(STRAYS) != 0) {
             throw new StrayRowException();
         }
-        Counts counts = new Counts(start.get(0), count(start, 2), count(start, 4));
-        if (counts.doubts() == 0) {
-            return counts;
+        return new Counts(start.get(0), count(start, 2), count(start, 4));
+    }
+
+    /** Corrects the labels of the doubts that were last counted. */
+    void settle(int count, double[][] centroids, Variant variant) {
+        if (count == 0) {
+            return;
         }
-        if (counts.doubts() > USUAL_MOST) {
-            fetch(counts.doubts());
+        if (count > USUAL_MOST) {
+            fetch(count);
         }
-        IntBuffer entries =
-                rows.queue().write(buffer, bytesFor(counts.doubts())).asIntBuffer();
+        IntBuffer entries = rows.queue().write(buffer, bytesFor(count)).asIntBuffer();
         long mostCost = 4L * centroids.length * rows.dimensions() + 1024;
-        rows.workers().forEach(counts.doubts(), mostCost, (from, to) -> {
+        rows.workers().forEach(count, mostCost, (from, to) -> {
             double[] point = new double[rows.dimensions()];
             for (int index = HEADER + ENTRY * from; index < HEADER + ENTRY * to; index += ENTRY) {
                 rows.slice().values().read(entries.get(index), point);
@@ -60,8 +63,7 @@ final class Doubts {
                 entries.put(index + 1, label);
             }
         });
-        rows.queue().run(variant.kernel("amend", rows, frame), counts.doubts(), 64, buffer, rows.labels());
-        return counts;
+        rows.queue().run(variant.kernel("amend", rows, frame), count, 64, buffer, rows.labels());
     }
 
     private IntBuffer fetch(int count) {

@@ -6,6 +6,7 @@ import io.orta.backend.Workers;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /** The only threads that call OpenCL. Each is under the {@link SignalGuard}, where the system has one. */
@@ -29,8 +30,26 @@ final class DriverThreads {
 
     /** Runs calls of OpenCL and waits for them, even if interrupted: a driver cannot be stopped halfway. */
     static <T> T call(Supplier<T> calls) {
+        return await(CompletableFuture.supplyAsync(() -> guarded(calls), THREADS));
+    }
+
+    /** Runs numbered tasks on as many driver threads, this one among them. All end before it throws for any. */
+    static void together(int count, IntConsumer task) {
+        CompletableFuture<?>[] all = new CompletableFuture<?>[count];
+        for (int lane = count - 1; lane >= 0; lane--) {
+            int number = lane;
+            Supplier<Boolean> calls = () -> {
+                task.accept(number);
+                return true;
+            };
+            all[lane] = CompletableFuture.supplyAsync(() -> guarded(calls), lane == 0 ? Runnable::run : THREADS);
+        }
+        await(CompletableFuture.allOf(all).thenApply(done -> true));
+    }
+
+    private static <T> T await(CompletableFuture<T> result) {
         try {
-            return CompletableFuture.supplyAsync(() -> guarded(calls), THREADS).join();
+            return result.join();
         } catch (CompletionException wrapped) {
             Workers.rethrow(wrapped.getCause());
             throw wrapped;

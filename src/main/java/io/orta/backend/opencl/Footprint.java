@@ -28,13 +28,14 @@ record Footprint(OpenClDevice device, Slice slice) {
         int dimensions = slice.dimensions();
         long working = plan.frame().isIdentity() ? 0 : (long) Float.BYTES * rows * dimensions;
         long seeding = (slice.isWeighted() ? 2L : 1L) * Float.BYTES * padded(rows)
-                + (long) Long.BYTES * Trials.massIndex(rows, dimensions);
+                + (long) Long.BYTES * Trials.massIndex(rows, dimensions)
+                + (device.shape().cpu() ? 0 : (long) GpuTrials.ROW_BYTES * rows);
         long centroids = Float.BYTES * ((long) plan.k() + SPARE_ROWS) * dimensions;
         long assigner =
                 switch (variant.family()) {
                     case LANES -> LanesAssigner.bytes(padded(rows), dimensions, plan, variant);
                     case FILTER -> FilterAssigner.bytes(rows, dimensions, plan, variant, device.traits());
-                    case GPU_FILTER -> GpuFilterAssigner.bytes(padded(rows), dimensions, plan);
+                    case GPU_FILTER -> GpuFilterAssigner.bytes(padded(rows), dimensions, plan, variant);
                     case TILED -> 0;
                 };
         return held(rows) + working + seeding + centroids + Doubts.bytesFor(rows) + assigner + SPARE_BYTES;

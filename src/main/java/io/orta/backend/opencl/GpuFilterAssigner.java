@@ -9,17 +9,24 @@ import java.util.List;
 
 /** Runs kernels/assign_gpu_filter.cl. The buffers' layouts are given there and in kernels/gpu_recheck.cl. */
 final class GpuFilterAssigner implements Assigner {
-    /** The bytes of a row's list of challengers, and of one slab of its sketch. */
-    static final int LINE_BYTES = 64;
+    /** The bytes of a row's part of a list of candidates. */
+    static final int LIST_BYTES = 128;
 
-    private static final int TILE_CENTROIDS = 64;
+    /** A candidate's cluster shares a word with its row. */
+    static final int MAX_K = 1 << 24;
+
+    private static final int GROUP_ROWS = Shape.GPU.groupSize();
+    private static final int SLAB_BYTES = 64;
     private static final int TERMS_BYTES = 16;
+    private static final int SHARES = 4;
 
     private final DeviceRows rows;
     private final Queue queue;
     private final Variant variant;
     private final Frame frame;
     private final int k;
+    private final int tile;
+    private final int tiles;
     private final int slabs;
     private final float[] errors;
     private final Centre centre;
@@ -28,9 +35,11 @@ final class GpuFilterAssigner implements Assigner {
     private final DeviceBuffer rowTerms;
     private final DeviceBuffer centroidSketches;
     private final DeviceBuffer centroidTerms;
-    private final DeviceBuffer challengers;
+    private final DeviceBuffer tileTerms;
+    private final DeviceBuffer lists;
+    private final DeviceBuffer lengths;
+    private final DeviceBuffer uppers;
     private final DeviceBuffer crowded;
-    private int crowdedRows;
 
     GpuFilterAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
@@ -38,81 +47,61 @@ final class GpuFilterAssigner implements Assigner {
         frame = plan.frame();
         queue = rows.queue();
         k = plan.k();
-        slabs = Sizes.divideUp(rows.dimensions(), LINE_BYTES);
-        errors = ErrorBounds.filtering(rows.dimensions(), true, plan.frame()).asArgument();
-        centre = Centre.of(rows, plan.frame());
-        points = rows.working(plan.frame());
-        long paddedRows = Sizes.roundUp(rows.count(), Shape.GPU.groupSize());
-        long paddedCentroids = Sizes.roundUp(k, TILE_CENTROIDS);
-        sketches = queue.allocate(paddedRows * slabs * LINE_BYTES, 0);
-        rowTerms = queue.allocate(paddedRows * TERMS_BYTES);
-        centroidSketches = queue.allocate(paddedCentroids * slabs * LINE_BYTES, 0);
-        centroidTerms = queue.allocate(paddedCentroids * TERMS_BYTES);
-        challengers = queue.allocate((long) rows.count() * LINE_BYTES);
-        crowded = queue.allocate(Integer.BYTES * (rows.count() + 1L));
-        sketch(variant.kernel("sketch_rows", rows, frame), points, rows.count(), sketches, rowTerms);
+        tile = tileCentroids(variant);
+        tiles = Sizes.divideUp(k, tile);
+        slabs = slabs(rows.dimensions(), variant);
+        errors = (variant.sketchBits() == Byte.SIZE
+                        ? ErrorBounds.filtering(rows.dimensions(), true, frame)
+                        : ErrorBounds.filteringHalves(rows.dimensions(), frame))
+                .asArgument();
+        centre = Centre.of(rows, frame);
+        points = rows.working(frame);
+        long groups = Sizes.divideUp(rows.count(), GROUP_ROWS);
+        sketches = queue.allocate(groups * GROUP_ROWS * slabs * SLAB_BYTES, 0);
+        rowTerms = queue.allocate(groups * GROUP_ROWS * TERMS_BYTES);
+        centroidSketches = queue.allocate((long) tiles * tile * slabs * SLAB_BYTES, 0);
+        centroidTerms = queue.allocate((long) tiles * tile * TERMS_BYTES);
+        tileTerms = queue.allocate((long) tiles * (tile / 2 + SHARES) * TERMS_BYTES);
+        lists = queue.allocate(groups * GROUP_ROWS * LIST_BYTES);
+        lengths = queue.allocate(groups * Integer.BYTES);
+        uppers = queue.allocate(groups * GROUP_ROWS * Float.BYTES);
+        crowded = queue.allocate(groups * Integer.BYTES);
+        sketch(variant.kernel("sketch_rows", rows, frame), points, rows.count(), GROUP_ROWS, sketches, rowTerms);
     }
 
-    /** Returns at least the memory that an assigner for so many rows takes. */
-    static long bytes(int rows, int dimensions, Plan plan) {
-        long sketchBytes = (long) Sizes.roundUp(dimensions, LINE_BYTES) + TERMS_BYTES;
-        return sketchBytes * (rows + Sizes.roundUp(plan.k(), TILE_CENTROIDS))
-                + (rows + 1L) * (LINE_BYTES + Integer.BYTES);
+    /** Returns at least the memory that an assigner for so many rows, in whole groups, takes. */
+    static long bytes(int rows, int dimensions, Plan plan, Variant variant) {
+        long sketchBytes = (long) slabs(dimensions, variant) * SLAB_BYTES + TERMS_BYTES;
+        return rows * (sketchBytes + LIST_BYTES + Float.BYTES + 1)
+                + Sizes.roundUp(plan.k(), tileCentroids(variant)) * (sketchBytes + TERMS_BYTES);
+    }
+
+    static int tileCentroids(Variant variant) {
+        return variant.program().macro("TILE_CENTROIDS");
+    }
+
+    static int slabs(int dimensions, Variant variant) {
+        return Sizes.divideUp(Integer.BYTES * variant.words(dimensions), SLAB_BYTES);
     }
 
     @Override
     public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
-        sketch(variant.centroidKernel("sketch_rows"), centroids.buffer(), k, centroidSketches, centroidTerms);
-        queue.fill(crowded, Integer.BYTES, 0);
-        if (afresh) {
-            filter(centroids, doubts, 1);
-        }
-        filter(centroids, doubts, 0);
-        crowdedRows = queue.read(crowded, 0, Integer.BYTES).getInt();
-        int groupSize = Shape.GPU.groupSize();
-        long itemCost = 2L * Sizes.divideUp(k, groupSize) * rows.dimensions();
-        queue.run(
-                variant.kernel("rescan", rows, frame),
-                Math.multiplyExact(crowdedRows, groupSize),
-                itemCost,
-                points,
-                rows.dimensions(),
-                centroids.buffer(),
-                k,
-                rowTerms,
-                centre.norm(),
-                errors,
-                crowded,
-                rows.labels(),
-                doubts);
-    }
-
-    @Override
-    public Work work(Doubts.Counts counts) {
-        return new Work((long) rows.count() * k, counts.rechecks() + (long) crowdedRows * k, counts.doubts());
-    }
-
-    @Override
-    public List<DeviceBuffer> buffers() {
-        return List.of(sketches, rowTerms, centroidSketches, centroidTerms, challengers, crowded);
-    }
-
-    private void filter(DeviceCentroids centroids, DeviceBuffer doubts, int guessing) {
-        long rowCost = (long) Sizes.roundUp(k, TILE_CENTROIDS) * (slabs * LINE_BYTES / 4 + 8);
+        sketch(variant.centroidKernel("sketch_rows"), centroids.buffer(), k, tile, centroidSketches, centroidTerms);
+        queue.run(variant.centroidKernel("arrange_terms"), SHARES * tiles, tile, centroidTerms, errors, tileTerms);
         queue.run(
                 variant.kernel("assign", rows, frame),
                 rows.count(),
-                rowCost,
+                (long) new GpuCosts(rows.dimensions(), k).pass(variant),
                 sketches,
                 rowTerms,
                 slabs,
                 centroidSketches,
-                centroidTerms,
-                k,
+                tileTerms,
+                tiles,
                 errors,
-                rows.labels(),
-                guessing,
-                challengers);
+                lists,
+                lengths,
+                uppers);
         queue.run(
                 variant.kernel("recheck", rows, frame),
                 rows.count(),
@@ -123,14 +112,34 @@ final class GpuFilterAssigner implements Assigner {
                 rowTerms,
                 centre.norm(),
                 errors,
-                challengers,
-                guessing,
+                lists,
+                lengths,
+                uppers,
                 crowded,
                 rows.labels(),
                 doubts);
     }
 
-    private void sketch(Kernel kernel, DeviceBuffer values, int count, DeviceBuffer into, DeviceBuffer terms) {
+    @Override
+    public boolean followUp(Doubts.Counts counts, DeviceCentroids centroids, DeviceBuffer doubts) {
+        int crowdedRows = (int) counts.measured() * GROUP_ROWS;
+        Kernel rescan = variant.kernel("rescan", rows, frame);
+        TiledAssigner.run(rescan, crowdedRows, rows, frame, centroids, doubts, crowded);
+        return crowdedRows > 0;
+    }
+
+    @Override
+    public Work work(Doubts.Counts counts) {
+        return new Work((rows.count() + counts.measured() * GROUP_ROWS) * k, counts.rechecks(), counts.doubts());
+    }
+
+    @Override
+    public List<DeviceBuffer> buffers() {
+        return List.of(sketches, rowTerms, centroidSketches, centroidTerms, tileTerms, lists, lengths, uppers, crowded);
+    }
+
+    private void sketch(
+            Kernel kernel, DeviceBuffer values, int count, int block, DeviceBuffer into, DeviceBuffer terms) {
         queue.run(
                 kernel,
                 (int) (terms.bytes() / TERMS_BYTES),
@@ -139,6 +148,7 @@ final class GpuFilterAssigner implements Assigner {
                 count,
                 rows.dimensions(),
                 slabs,
+                block,
                 centre.buffer(),
                 centre.norm(),
                 errors,

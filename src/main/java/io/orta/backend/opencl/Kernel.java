@@ -15,6 +15,8 @@ record Kernel(Program program, String name, int groupSize) {
             setArgument(kernel, index, new int[] {number});
         } else if (value instanceof Float number) {
             setArgument(kernel, index, new float[] {number});
+        } else if (value instanceof long[] numbers) {
+            set(kernel, index, Long.BYTES * numbers.length, Pointer.to(numbers));
         } else if (value instanceof int[] numbers) {
             set(kernel, index, Integer.BYTES * numbers.length, Pointer.to(numbers));
         } else {

@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.DeviceException;
 import io.orta.backend.Frame;
+import io.orta.backend.Masses;
 import io.orta.backend.Plan;
 import io.orta.backend.Randomness;
 import io.orta.backend.Stages;
@@ -23,6 +24,7 @@ import io.orta.exact.Limbs;
 import io.orta.exact.SumLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -38,6 +40,7 @@ final class KnownAnswers {
     // More than one slab and one tile of the widest kernel.
     private static final int ASSIGNED_DIMENSIONS = 67;
     private static final int ASSIGNED_K = 101;
+    private static final int GPU_ASSIGNED_K = 139;
     private static final int GPU_ASSIGNED_ROWS = 125;
 
     // So many centroids for so few columns that a CPU's filter has groups of several tiles.
@@ -76,7 +79,7 @@ final class KnownAnswers {
     }
 
     void assignment(Variant variant, Geometry geometry) {
-        assignment(variant, geometry, ASSIGNED_DIMENSIONS, ASSIGNED_K);
+        assignment(variant, geometry, ASSIGNED_DIMENSIONS, variant.shape().cpu() ? ASSIGNED_K : GPU_ASSIGNED_K);
         if (variant.family() == Variant.Family.FILTER) {
             assignment(variant, geometry, GROUPED_DIMENSIONS, GROUPED_K);
         }
@@ -111,8 +114,11 @@ final class KnownAnswers {
             double[][] centroids = points(Precision.FLOAT32, ORDINARY_BITS, ROWS, k, dimensions)
                     .toArray();
             int[] labels = new int[count];
-            // The second round resumes from the first's bounds, and has more ties than a GPU's lists hold.
-            for (int round = 0; round < 2; round++) {
+            // The second round resumes from the first's bounds and has ties. A third crowds a GPU's lists.
+            for (int round = 0; round < (variant.family() == Variant.Family.GPU_FILTER ? 3 : 2); round++) {
+                if (round == 2) {
+                    huddle(centroids);
+                }
                 Stages.Work work = labeller.assign(centroids.clone(), round == 0);
                 rows.readLabels(labels, 0);
                 for (int row = 0; row < count; row++) {
@@ -125,6 +131,17 @@ final class KnownAnswers {
         });
     }
 
+    // So close together that float32 tells them apart, and sketches do not.
+    private static void huddle(double[][] centroids) {
+        double[] middle = centroids[0];
+        Arrays.setAll(
+                centroids,
+                cluster -> IntStream.range(0, middle.length)
+                        .mapToDouble(column ->
+                                (float) (middle[column] * (1 + 0x1p-8 * Randomness.fraction(cluster, column))))
+                        .toArray());
+    }
+
     void sums(Precision precision, SumLayout like) {
         Points points = points(precision, like.valueLimbs() * Limbs.BITS);
         if (like.weightLimbs() > 0) {
@@ -134,7 +151,7 @@ final class KnownAnswers {
         }
         onDevice(points, rows -> {
             Plan plan = plan(rows.slice(), K, like.valueLimbs(), like.weightLimbs(), Geometry.EUCLIDEAN);
-            DeviceSums sums = new DeviceSums(rows, plan);
+            DeviceSums sums = DeviceSums.of(rows, plan);
             HostSums reference = new HostSums(rows.slice(), plan.layout(), WORKERS, JvmBackend.plain());
             long[][] found = new long[K][plan.layout().length()];
             long[][] expected = new long[K][plan.layout().length()];
@@ -164,26 +181,32 @@ final class KnownAnswers {
                 reference.prepare(plan);
                 expect(
                         "seeding",
-                        Arrays.equals(twoRounds(new DeviceTrials(rows, plan)), twoRounds(reference.trials())));
+                        twoRounds(DeviceTrials.of(rows, plan), rows.slice(), plan)
+                                .equals(twoRounds(reference.trials(), rows.slice(), plan)));
             }
         });
     }
 
-    private static long[] twoRounds(Trials trials) {
-        long[] totals = new long[Trials.COUNT];
+    // Each candidate's total, and a row that is drawn under it.
+    private static List<Long> twoRounds(Trials trials, Slice slice, Plan plan) {
+        List<Long> answers = new ArrayList<>();
         for (int round = 0; round < 2; round++) {
             float[][] centres = new float[Trials.COUNT + 1][DIMENSIONS];
             for (int index = 0; index < centres.length * DIMENSIONS; index++) {
                 centres[index / DIMENSIONS][index % DIMENSIONS] =
                         (float) value(ROWS + round, index, ORDINARY_BITS, Precision.FLOAT32);
             }
-            long[] masses = trials.measure(
-                    new Trials.Round(round == 0, centres[Trials.COUNT], Arrays.copyOf(centres, Trials.COUNT), 0x1p20f));
-            for (int index = 0; index < masses.length; index++) {
-                totals[index % Trials.COUNT] += masses[index];
+            Masses masses = trials.weigh(
+                    new Trials.Round(round == 0, centres[Trials.COUNT], Arrays.copyOf(centres, Trials.COUNT), 0x1p20f),
+                    slice,
+                    plan);
+            for (int trial = 0; trial < Trials.COUNT; trial++) {
+                long total = masses.total(trial);
+                answers.add(total);
+                answers.add(total > 0 ? masses.rowsAt(trial, new long[] {total / Trials.COUNT * trial})[0] : -1L);
             }
         }
-        return totals;
+        return answers;
     }
 
     private void onDevice(Points points, Consumer<DeviceRows> check) {

@@ -44,7 +44,7 @@ final class LanesAssigner implements Assigner {
         int dimensions = rows.dimensions();
         sweeps = variant.sketchBits() == Short.SIZE && dimensions <= MAX_SWEPT_DIMENSIONS;
         keeping = sweeps && !plan.assignsOnce() ? Keeping.TO_KEEP : Keeping.UNKEPT;
-        mostListed = (int) (BLOCK_ROWS * new Costs(dimensions, k).shareWorthSweeping(variant));
+        mostListed = (int) (BLOCK_ROWS * new CpuCosts(dimensions, k).shareWorthSweeping(variant));
         ErrorBounds bounds = ErrorBounds.sequential(dimensions, plan.frame());
         errors = bounds.asArgument();
         points = rows.working(plan.frame());

@@ -78,7 +78,7 @@ public final class OpenClDevice implements Backend {
     public int maxShardRows(Points points) {
         long widestRow = Math.max(
                 (long) points.precision().bytes() * (points.dimensions() + MAX_GAP_VALUES),
-                (long) Float.BYTES * FilterAssigner.maxGroups(points.dimensions()) + GpuFilterAssigner.LINE_BYTES);
+                (long) Float.BYTES * FilterAssigner.maxGroups(points.dimensions()) + GpuFilterAssigner.LIST_BYTES);
         long rows = Math.min(MAX_SHARD_ROWS, Math.min(MAX_BUFFER_BYTES, traits.maxBufferBytes()) / widestRow);
         // Some buffers are padded by up to a block.
         return (int) Math.max(1, rows - DeviceRows.BLOCK_ROWS);
@@ -101,21 +101,21 @@ public final class OpenClDevice implements Backend {
 
     @Override
     public Groups.Separations separate(Groups groups, Workers workers) {
-        DeviceSeparations pass = new DeviceSeparations(this::newQueue, shape(), traits, groups);
+        DeviceSeparations pass = new DeviceSeparations(() -> newQueue(workers), shape(), traits, groups);
         certify(pass.program(), Packing.NONE, test -> pass.selfTest(name()));
         return pass.of(groups, workers);
     }
 
     DeviceRows hold(Slice slice, Workers workers) {
-        return new DeviceRows(slice, newQueue(), traits, shape(), workers);
+        return new DeviceRows(slice, newQueue(workers), traits, shape(), workers);
     }
 
     Shape shape() {
         return forced != null ? forced.shape() : traits.cpu() ? Shape.CPU : Shape.GPU;
     }
 
-    private Queue newQueue() {
-        return new Queue(context, shape(), traits.computeUnits());
+    private Queue newQueue(Workers workers) {
+        return new Queue(context, shape(), traits.computeUnits(), workers);
     }
 
     List<Variant> variantsFor(int dimensions, Plan plan) {

@@ -89,7 +89,7 @@ final class OpenClStages implements Stages {
                     DeviceTrials.program(rows, plan().frame()),
                     rows.packing(plan().frame()),
                     test -> test.trials(geometry));
-            trials = new DeviceTrials(rows, plan());
+            trials = DeviceTrials.of(rows, plan());
         }
         return trials;
     }
@@ -131,7 +131,7 @@ final class OpenClStages implements Stages {
                     DeviceSums.program(rows, plan().layout()),
                     rows.slice().values().packing(),
                     test -> test.sums(rows.slice().values().precision(), plan().layout()));
-            deviceSums = new DeviceSums(rows, plan());
+            deviceSums = DeviceSums.of(rows, plan());
         }
         return deviceSums;
     }

@@ -1,5 +1,6 @@
 package io.orta.backend.opencl;
 
+import com.sun.jna.Native;
 import io.orta.backend.Workers;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -21,21 +22,20 @@ import org.jspecify.annotations.Nullable;
  * One shard's commands, kernels and buffers on a device. Not thread-safe.
  *
  * <p>Commands are collected, and go to a driver thread together when the host needs a result. So a failure may surface
- * later than the call that caused it. Transfers block, and nothing is mapped: for each unmapping or other transfer,
- * JOCL parks a thread. A CPU needs no transfers: CPU runtimes use aligned host memory in place, and one that did not
+ * later than the call that caused it. Transfers block, since JOCL parks a thread for each one that does not.
+ * A CPU needs no transfers: CPU runtimes use aligned host memory in place, and one that did not
  * would fail the known-answer tests.
  */
 final class Queue implements AutoCloseable {
     // The multiply-adds of one launch, for each compute unit: a fraction of a second, so that an interrupt is heard
     // and a display GPU is not reset.
     private static final long CPU_LAUNCH_COST = 1L << 34;
-    private static final long GPU_LAUNCH_COST = 1L << 30;
-
-    static final String LAST_FINISH = "clFinish before release";
+    private static final long GPU_LAUNCH_COST = 1L << 32;
 
     private final Context context;
     private final boolean cpu;
     private final int computeUnits;
+    private final int threads;
     private final List<Runnable> pending = new ArrayList<>();
     private final List<DeviceBuffer> buffers = new ArrayList<>();
     private final Map<Kernel, cl_kernel> kernels = new HashMap<>();
@@ -44,7 +44,8 @@ final class Queue implements AutoCloseable {
     private boolean pendingUsesBuffers;
     private long pendingCost;
 
-    Queue(Context context, Shape shape, int computeUnits) {
+    Queue(Context context, Shape shape, int computeUnits, Workers workers) {
+        threads = workers.threads();
         this.context = context;
         this.computeUnits = computeUnits;
         cpu = shape.cpu();
@@ -63,7 +64,13 @@ final class Queue implements AutoCloseable {
 
     /** Makes a direct buffer readable by kernels. The caller keeps it reachable and unchanged. */
     DeviceBuffer adopt(Buffer values, long bytes) {
-        return own(bytes, buffer -> buffer.adopt(context.handle(), cpu, values));
+        if (cpu) {
+            return own(bytes, buffer -> buffer.adopt(context.handle(), values));
+        }
+        DeviceBuffer buffer = allocate(bytes);
+        pending.add(
+                () -> transfers().write(Native.getDirectBufferPointer(values).getByteBuffer(0, bytes), buffer));
+        return buffer;
     }
 
     /** Allocates a buffer and lets the host fill it, once. */
@@ -125,10 +132,7 @@ final class Queue implements AutoCloseable {
         }
         return submit(() -> {
             ByteBuffer view = buffer.mirror(offset, bytes);
-            Status.check(
-                    "clEnqueueReadBuffer",
-                    () -> CL.clEnqueueReadBuffer(
-                            handle(), buffer.handle(), true, offset, bytes, Pointer.toBuffer(view), 0, null, null));
+            transfers().read(buffer, offset, view);
             return view;
         });
     }
@@ -175,8 +179,7 @@ final class Queue implements AutoCloseable {
         DriverThreads.call(() -> {
             cl_command_queue created = queue;
             if (created != null) {
-                Status.ignore(LAST_FINISH, () -> CL.clFinish(created));
-                Status.ignore("clReleaseCommandQueue", () -> CL.clReleaseCommandQueue(created));
+                Context.release(created);
                 queue = null;
             }
             kernels.values().forEach(kernel -> Status.ignore("clReleaseKernel", () -> CL.clReleaseKernel(kernel)));
@@ -209,10 +212,11 @@ final class Queue implements AutoCloseable {
     }
 
     private void send(DeviceBuffer buffer, long bytes) {
-        Pointer from = Pointer.toBuffer(buffer.mirror(0, bytes));
-        Status.check(
-                "clEnqueueWriteBuffer",
-                () -> CL.clEnqueueWriteBuffer(handle(), buffer.handle(), true, 0, bytes, from, 0, null, null));
+        transfers().write(buffer.mirror(0, bytes), buffer);
+    }
+
+    private Transfers transfers() {
+        return new Transfers(handle(), context.staging(), threads);
     }
 
     private void command(Runnable enqueue) {

@@ -1,47 +1,56 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.ErrorBounds;
+import io.orta.backend.Frame;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages.Work;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs kernels/assign_tiled.cl. */
 final class TiledAssigner implements Assigner {
     private final DeviceRows rows;
+    private final Plan plan;
     private final Kernel assign;
-    private final int k;
-    private final float[] errors;
-    private final DeviceBuffer points;
 
     TiledAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
+        this.plan = plan;
         assign = variant.kernel("assign", rows, plan.frame());
-        k = plan.k();
-        errors = ErrorBounds.sequential(rows.dimensions(), plan.frame()).asArgument();
-        points = rows.working(plan.frame());
+    }
+
+    /** Runs a kernel that takes the arguments of kernels/gpu_tiles.cl, and then some more. */
+    static void run(
+            Kernel kernel,
+            int items,
+            DeviceRows rows,
+            Frame frame,
+            DeviceCentroids centroids,
+            DeviceBuffer doubts,
+            DeviceBuffer... more) {
+        int k = centroids.values().length;
+        List<Object> arguments = new ArrayList<>(List.of(
+                rows.working(frame),
+                rows.count(),
+                rows.dimensions(),
+                centroids.buffer(),
+                k,
+                ErrorBounds.sequential(rows.dimensions(), frame).asArgument(),
+                rows.labels(),
+                doubts));
+        arguments.addAll(List.of(more));
+        long rowCost = (long) new GpuCosts(rows.dimensions(), k).pass(Variant.GPU_TILED);
+        rows.queue().run(kernel, items, rowCost, arguments.toArray());
     }
 
     @Override
     public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
-        long rowCost = 2L * k * (rows.dimensions() + 2);
-        rows.queue()
-                .run(
-                        assign,
-                        rows.count(),
-                        rowCost,
-                        points,
-                        rows.count(),
-                        rows.dimensions(),
-                        centroids.buffer(),
-                        k,
-                        errors,
-                        rows.labels(),
-                        doubts);
+        run(assign, rows.count(), rows, plan.frame(), centroids, doubts);
     }
 
     @Override
     public Work work(Doubts.Counts counts) {
-        return new Work((long) rows.count() * k, 0, counts.doubts());
+        return new Work((long) rows.count() * plan.k(), 0, counts.doubts());
     }
 
     @Override

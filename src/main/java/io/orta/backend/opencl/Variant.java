@@ -30,15 +30,20 @@ public enum Variant {
     /** Tiles in local memory, for any GPU. */
     GPU_TILED(Family.TILED, 32, Map.of()),
     /** An int8 filter on NVIDIA's tensor cores, from compute capability 8. */
-    GPU_TENSOR(Family.GPU_FILTER, 8, Map.of("TENSOR", 1, "INSTRUCTIONS", 1)),
-    /** The same with the instruction spelled out, so that any runtime can check the kernel. It is never chosen. */
-    GPU_TENSOR_PORTABLE(Family.GPU_FILTER, 8, Map.of("TENSOR", 1, "INSTRUCTIONS", 0)),
+    GPU_TENSOR(Family.GPU_FILTER, 8, Map.of("TILE_CENTROIDS", 128, "TENSOR", 1, "INSTRUCTIONS", 1)),
+    /** The same with the instructions spelled out, so that any runtime can check the kernel. It is never chosen. */
+    GPU_TENSOR_PORTABLE(Family.GPU_FILTER, 8, Map.of("TILE_CENTROIDS", 128, "TENSOR", 1, "INSTRUCTIONS", 0)),
+    /** A float16 filter on the same tensor cores: half as fast, and far finer. */
+    GPU_HALF(Family.GPU_FILTER, 16, Map.of("TILE_CENTROIDS", 128, "TENSOR", 1, "INSTRUCTIONS", 1, "HALVES", 1)),
+    /** The same with the instructions spelled out. It is never chosen. */
+    GPU_HALF_PORTABLE(
+            Family.GPU_FILTER, 16, Map.of("TILE_CENTROIDS", 128, "TENSOR", 1, "INSTRUCTIONS", 0, "HALVES", 1)),
     /** An int8 filter on NVIDIA's dp4a, from compute capability 6.1. */
-    GPU_DP4A(Family.GPU_FILTER, 8, Map.of("TENSOR", 0, "INSTRUCTIONS", 1)),
+    GPU_DP4A(Family.GPU_FILTER, 8, Map.of("TILE_CENTROIDS", 64, "INSTRUCTIONS", 1)),
     /** An int8 filter on cl_khr_integer_dot_product. */
-    GPU_DOT(Family.GPU_FILTER, 8, Map.of("TENSOR", 0, "INSTRUCTIONS", 2)),
+    GPU_DOT(Family.GPU_FILTER, 8, Map.of("TILE_CENTROIDS", 64, "INSTRUCTIONS", 2)),
     /** The last two with the instruction spelled out. It is never chosen. */
-    GPU_DOT_PORTABLE(Family.GPU_FILTER, 8, Map.of("TENSOR", 0, "INSTRUCTIONS", 0));
+    GPU_DOT_PORTABLE(Family.GPU_FILTER, 8, Map.of("TILE_CENTROIDS", 64, "INSTRUCTIONS", 0));
 
     private final Family family;
     private final int sketchBits;

@@ -17,9 +17,6 @@ final class Variants {
     // With fewer columns, centroids lie closer together than bytes can tell.
     private static final int MIN_INT8_DIMENSIONS = 8;
 
-    // Half of a tile of the GPU filter, in columns and in centroids.
-    private static final int MIN_GPU_FILTER_SIZE = 32;
-
     private Variants() {}
 
     /** Returns the variants that a device can run, including those that are only there to be checked. */
@@ -31,13 +28,21 @@ final class Variants {
 
     /** Returns the variants to try for a run, or for an assignment that is made {@code once}, the fastest first. */
     static List<Variant> ranked(DeviceTraits traits, int dimensions, int k, boolean once) {
-        if (!traits.cpu()) {
-            boolean fillsTiles = dimensions >= MIN_GPU_FILTER_SIZE && k >= MIN_GPU_FILTER_SIZE;
-            return Stream.of(Variant.GPU_TENSOR, Variant.GPU_DP4A, Variant.GPU_DOT, Variant.GPU_TILED)
-                    .filter(variant -> canRun(traits, variant) && holds(variant, dimensions))
-                    .filter(variant -> fillsTiles || variant == Variant.GPU_TILED)
-                    .toList();
-        }
+        CostModel costs = CostModel.of(traits.cpu() ? Shape.CPU : Shape.GPU, dimensions, k);
+        return (traits.cpu() ? forCpu(traits) : forGpu(traits))
+                .stream()
+                        .filter(variant -> holds(variant, dimensions, k))
+                        .sorted(Comparator.comparingDouble(variant -> costs.expected(variant, once)))
+                        .toList();
+    }
+
+    private static List<Variant> forGpu(DeviceTraits traits) {
+        return Stream.of(Variant.GPU_TENSOR, Variant.GPU_HALF, Variant.GPU_DP4A, Variant.GPU_DOT, Variant.GPU_TILED)
+                .filter(variant -> canRun(traits, variant))
+                .toList();
+    }
+
+    private static List<Variant> forCpu(DeviceTraits traits) {
         List<Variant> variants = new ArrayList<>(
                 traits.vectorFloats() >= 16
                         ? List.of(Variant.LANES, Variant.FLOAT_FILTER)
@@ -47,13 +52,14 @@ final class Variants {
         } else if (traits.vectorFloats() == 8 && has(traits, "avx2")) {
             variants.addAll(List.of(Variant.INT16_LANES_NARROW, Variant.INT16_FILTER_NARROW));
         }
-        Costs costs = new Costs(dimensions, k);
-        variants.removeIf(variant -> !holds(variant, dimensions));
-        variants.sort(Comparator.comparingDouble(variant -> costs.expected(variant, once)));
         return variants;
     }
 
-    private static boolean holds(Variant variant, int dimensions) {
+    private static boolean holds(Variant variant, int dimensions, int k) {
+        if (variant.family() == Variant.Family.GPU_FILTER
+                && (k > GpuFilterAssigner.MAX_K || dimensions > MAX_INT8_DIMENSIONS)) {
+            return false;
+        }
         return switch (variant.sketchBits()) {
             case Byte.SIZE -> dimensions >= MIN_INT8_DIMENSIONS && dimensions <= MAX_INT8_DIMENSIONS;
             case Short.SIZE ->
@@ -65,7 +71,7 @@ final class Variants {
     private static boolean canRun(DeviceTraits traits, Variant variant) {
         return switch (variant) {
             case INT8_FILTER, INT16_FILTER, INT16_LANES -> hasVnni(traits);
-            case GPU_TENSOR -> traits.nvidiaCapability() >= 80;
+            case GPU_TENSOR, GPU_HALF -> traits.nvidiaCapability() >= 80;
             case GPU_DP4A -> traits.nvidiaCapability() >= 61;
             case GPU_DOT -> traits.integerDot() && !traits.cpu();
             default -> traits.cpu() || !variant.shape().cpu();

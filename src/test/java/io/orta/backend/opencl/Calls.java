@@ -42,7 +42,7 @@ final class Calls implements AutoCloseable {
             unreleased.merge(kind, -1, Integer::sum);
             return CL.CL_SUCCESS;
         }
-        if (name.equals(Queue.LAST_FINISH)) {
+        if (name.equals(Context.LAST_FINISH)) {
             return CL.CL_SUCCESS;
         }
         int status = fault.applyAsInt(names.size(), name);

@@ -40,11 +40,11 @@ class FootprintTest {
                 DeviceRows rows = device.hold(slice, Workers.all());
                 try (Queue queue = rows.queue()) {
                     // Buffers are sized when they are asked for, and no kernel needs to run.
-                    new DeviceTrials(rows, plan);
+                    DeviceTrials.of(rows, plan);
                     new DeviceLabeller(rows, plan, Arrays.asList(variant), untested -> {});
                     Footprint footprint = new Footprint(device, slice);
                     check(footprint.assigned(n, plan, variant), queue, rows, variant);
-                    new DeviceSums(rows, plan);
+                    DeviceSums.of(rows, plan);
                     check(footprint.resident(plan, variant), queue, rows, variant);
                 }
             }

@@ -22,7 +22,8 @@ class PtxTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"GPU_TENSOR, mma.sync.aligned.m16n8k32", "GPU_DP4A, dp4a.s32.s32"})
+    @CsvSource({"GPU_TENSOR, mma.sync.aligned.m16n8k32", "GPU_HALF, mma.sync.aligned.m16n8k16", "GPU_DP4A, dp4a.s32.s32"
+    })
     void assembles(Variant variant, String instruction) throws Exception {
         Optional<String> clang = find("clang-15");
         Optional<String> ptxas = find("ptxas");

@@ -53,6 +53,34 @@ class StrategyTest {
     }
 
     @Test
+    void aGpuFilterRechecksLittleAndHalvesLessThanBytes() {
+        Statistics bytes = onGpuFilter(Variant.GPU_DOT_PORTABLE, BLOBS);
+        Statistics halves = onGpuFilter(Variant.GPU_HALF_PORTABLE, BLOBS);
+        assertThat(List.of(bytes.distances(), halves.distances())).containsOnly(3 * BLOBS.rows() * 300);
+        assertThat(halves.rechecks()).isBetween(1L, bytes.rechecks() / 5);
+        assertThat(bytes.rechecks()).isLessThan(3 * 4 * BLOBS.rows());
+    }
+
+    @Test
+    void aGpuFilterMeasuresCrowdedGroupsDirectlyAndThenGivesWay() {
+        Points clumps = twoClumps(4000);
+        for (Variant variant : List.of(Variant.GPU_DOT_PORTABLE, Variant.GPU_HALF_PORTABLE)) {
+            assertThat(onGpuFilter(variant, clumps).distances()).isGreaterThan(5 * clumps.rows() * 300);
+        }
+        List<Variant> variants = List.of(Variant.GPU_DOT_PORTABLE, Variant.GPU_HALF_PORTABLE, Variant.GPU_TILED);
+        assertThat(finalVariant(variants, twoClumps(40), variant -> {}).variant())
+                .isEqualTo(Variant.GPU_HALF_PORTABLE);
+        assertThat(finalVariant(variants, clumps, variant -> {}).variant()).isEqualTo(Variant.GPU_TILED);
+    }
+
+    @Test
+    void aGpuTakesTensorCoresWhereTheyPay() {
+        DeviceTraits gpu = new DeviceTraits("gpu", "NVIDIA", "1", false, false, 132, 1, 1L << 36, 1L << 34, 90, false);
+        assertThat(Variants.ranked(gpu, 2, 10, false).get(0)).isEqualTo(Variant.GPU_TILED);
+        assertThat(Variants.ranked(gpu, 128, 1024, false).get(0)).isEqualTo(Variant.GPU_HALF);
+    }
+
+    @Test
     void aSweepLeavesFewRowsToFloats() {
         OpenClDevice device = OpenClAssumptions.device();
         Assumptions.assumeTrue(device.traits().cpu());
@@ -81,7 +109,7 @@ class StrategyTest {
 
     @Test
     void aFilterGivesWayToASweepOnlyWhileItsBoundsPruneNothing() {
-        Costs costs = new Costs(45, 200);
+        CpuCosts costs = new CpuCosts(45, 200);
         assertThat(costs.regret(Variant.INT8_FILTER, new Stages.Work(208, 1, 0), 1, Variant.INT16_LANES))
                 .isPositive();
         assertThat(costs.regret(Variant.INT8_FILTER, new Stages.Work(150, 1, 0), 1, Variant.INT16_LANES))
@@ -112,16 +140,7 @@ class StrategyTest {
 
     @Test
     void int8GivesWayWhenBytesCannotTellCentroidsApart() {
-        Random random = new Random(1);
-        double[][] rows = new double[2000][];
-        Arrays.setAll(
-                rows,
-                row -> random.doubles(32)
-                        .map(value -> value + (row % 2 == 0 ? 40 : -40))
-                        .toArray());
-        assertThat(finalVariant(Points.of(rows, Precision.FLOAT32), variant -> {})
-                        .variant())
-                .isEqualTo(Variant.FLOAT_FILTER);
+        assertThat(finalVariant(twoClumps(40), variant -> {}).variant()).isEqualTo(Variant.FLOAT_FILTER);
         assertThat(finalVariant(BLOBS, variant -> {}).variant()).isEqualTo(Variant.INT8_FILTER_PORTABLE);
     }
 
@@ -140,15 +159,40 @@ class StrategyTest {
                 .hasMessage("All are broken.");
     }
 
+    private static Points twoClumps(double offset) {
+        Random random = new Random(1);
+        double[][] rows = new double[2000][];
+        Arrays.setAll(
+                rows,
+                row -> random.doubles(32)
+                        .map(value -> value + (row % 2 == 0 ? offset : -offset))
+                        .toArray());
+        return Points.of(rows, Precision.FLOAT32);
+    }
+
+    private static Statistics onGpuFilter(Variant variant, Points points) {
+        KMeans few = KMeans.withK(300).init(Init.RANDOM).maxIterations(2);
+        Clustering result = few.device(
+                        TestDevices.of("gpu", OpenClAssumptions.device().forcing(variant)))
+                .fit(points);
+        assertThat(TestDevices.bits(result))
+                .isEqualTo(TestDevices.bits(few.device(Device.jvm()).fit(points)));
+        return result.statistics();
+    }
+
     private static DeviceLabeller finalVariant(Points points, Consumer<Variant> test) {
-        OpenClDevice device = OpenClAssumptions.device();
-        Assumptions.assumeTrue(device.traits().cpu());
+        return finalVariant(List.of(Variant.INT8_FILTER_PORTABLE, Variant.FLOAT_FILTER), points, test);
+    }
+
+    private static DeviceLabeller finalVariant(List<Variant> variants, Points points, Consumer<Variant> test) {
+        Assumptions.assumeTrue(OpenClAssumptions.device().variants().containsAll(variants));
+        OpenClDevice device = OpenClAssumptions.device().forcing(variants.get(0));
         double[][] centroids = IntStream.range(0, 200).mapToObj(points::row).toArray(double[][]::new);
         DeviceRows rows = device.hold(points.slices(Integer.MAX_VALUE).get(0), Workers.all());
         try (Shards shards = Shards.forFitting(new Site(device, Workers.all()), points, 200, centroids)) {
-            DeviceLabeller labeller = new DeviceLabeller(
-                    rows, shards.plan(), List.of(Variant.INT8_FILTER_PORTABLE, Variant.FLOAT_FILTER), test);
+            DeviceLabeller labeller = new DeviceLabeller(rows, shards.plan(), variants, test);
             labeller.assign(centroids, true);
+            labeller.assign(centroids, false);
             labeller.assign(centroids, false);
             int[] labels = new int[rows.count()];
             rows.readLabels(labels, 0);

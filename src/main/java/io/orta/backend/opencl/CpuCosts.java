@@ -3,8 +3,8 @@ package io.orta.backend.opencl;
 import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
 
-/** What the variants cost for a job, in processor cycles for one assignment of one row. Fitted on Zen 5. */
-record Costs(int dimensions, int k) {
+/** Costs in processor cycles. Fitted on Zen 5. */
+record CpuCosts(int dimensions, int k) implements CostModel {
     private static final double BYTES_PER_CYCLE = 5;
 
     // What bounds leave of the distances, over a run.
@@ -13,8 +13,8 @@ record Costs(int dimensions, int k) {
     // Bounds that leave less than this do better still as a run goes on.
     private static final double UNPRUNED_SHARE = 0.9;
 
-    /** Returns the cost over a run on usual data, or with {@code once} that of an assignment with no bounds. */
-    double expected(Variant variant, boolean once) {
+    @Override
+    public double expected(Variant variant, boolean once) {
         double share = once ? 1 : USUAL_SHARE;
         if (variant.family() != Variant.Family.LANES) {
             double rechecks = variant.sketchBits() == Byte.SIZE ? 0.7 * Math.min(1, k / 64.0) : 0;
@@ -23,8 +23,8 @@ record Costs(int dimensions, int k) {
         return isSwept(variant) ? sweep(variant) + (once ? 2.0 * dimensions : 0) : Math.sqrt(share) * direct(variant);
     }
 
-    /** Returns by how much a filter's assignment cost more than a sweep or a finer filter would have. */
-    double regret(Variant filter, Work work, int rows, Variant other) {
+    @Override
+    public double regret(Variant filter, Work work, int rows, Variant other) {
         double share = (double) work.distances() / rows / Sizes.roundUp(k, FilterAssigner.TILE_SLOTS);
         double spent = filter(filter, share, (double) work.rechecks() / rows);
         if (other.family() == Variant.Family.LANES) {
@@ -33,8 +33,9 @@ record Costs(int dimensions, int k) {
         return other.sketchBits() > filter.sketchBits() ? spent - filter(other, share, 0) : -spent;
     }
 
-    /** Returns the cost of changing to a variant, which copies the rows and starts with no bounds, with a margin. */
-    double change(Variant variant) {
+    // A variant copies the rows, and starts with no bounds.
+    @Override
+    public double change(Variant variant) {
         return 3 * expected(variant, true);
     }
 

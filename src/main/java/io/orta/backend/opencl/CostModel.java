@@ -1,0 +1,19 @@
+package io.orta.backend.opencl;
+
+import io.orta.backend.Stages.Work;
+
+/** What one kind of device's variants cost for a job, for one assignment of one row. */
+interface CostModel {
+    static CostModel of(Shape shape, int dimensions, int k) {
+        return shape.cpu() ? new CpuCosts(dimensions, k) : new GpuCosts(dimensions, k);
+    }
+
+    /** Returns the cost over a run on usual data, or with {@code once} that of the first assignment. */
+    double expected(Variant variant, boolean once);
+
+    /** Returns by how much a filter's assignment cost more than another variant's would have. */
+    double regret(Variant filter, Work work, int rows, Variant other);
+
+    /** Returns the cost of changing to a variant, with a margin. */
+    double change(Variant variant);
+}

@@ -1,0 +1,74 @@
+package io.orta.backend.opencl;
+
+import io.orta.backend.Plan;
+import io.orta.backend.Sizes;
+
+/** Runs kernels/gpu_sums.cl. */
+final class GpuSums extends DeviceSums {
+    // Atomics that are spread over so much seldom meet.
+    private static final long SPREAD_BYTES = 512 << 10;
+    private static final int MOST_BLOCKS = 64;
+    private static final int LEAST_BLOCK_ROWS = 256;
+
+    // Wide rows go to more work-groups.
+    private static final int GROUP_VALUES = 1 << 13;
+    private static final int COST_PER_VALUE = 128;
+
+    private boolean squaresAdded;
+
+    GpuSums(DeviceRows rows, Plan plan) {
+        super(rows, plan, blocks(rows.count(), plan));
+    }
+
+    static int blocks(int rows, Plan plan) {
+        return (int)
+                Math.max(1, Math.min(Math.min(MOST_BLOCKS, rows / LEAST_BLOCK_ROWS), SPREAD_BYTES / blockBytes(plan)));
+    }
+
+    @Override
+    void moveRows() {
+        int groupSize = rows.shape().groupSize();
+        int groupRows = Math.min(groupSize, Sizes.divideUp(GROUP_VALUES, rows.dimensions()));
+        rows.queue()
+                .run(
+                        kernel("move_rows"),
+                        Math.multiplyExact(Sizes.divideUp(rows.count(), groupRows), groupSize),
+                        COST_PER_VALUE * Sizes.divideUp(groupRows * rows.dimensions(), groupSize),
+                        rows.values(),
+                        rows.count(),
+                        rows.dimensions(),
+                        layout.paddedDimensions(),
+                        groupRows,
+                        units,
+                        weights,
+                        layout.weightUnit(),
+                        rows.labels(),
+                        summed,
+                        k,
+                        layout.length(),
+                        blocks,
+                        partial);
+        if (!squaresAdded) {
+            addSquares();
+            squaresAdded = true;
+        }
+    }
+
+    private void addSquares() {
+        Grid grid = Grid.of(rows, rows.count());
+        rows.queue()
+                .run(
+                        kernel("add_squares"),
+                        grid.items(),
+                        grid.itemCost(),
+                        rows.values(),
+                        rows.count(),
+                        rows.dimensions(),
+                        grid.asArgument(),
+                        units,
+                        weights,
+                        layout.weightUnit(),
+                        blocks,
+                        squares);
+    }
+}
