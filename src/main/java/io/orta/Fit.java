@@ -3,6 +3,7 @@ package io.orta;
 import static java.util.Objects.requireNonNullElse;
 
 import io.orta.Training.Trained;
+import io.orta.backend.Labelling;
 import io.orta.backend.Log;
 import io.orta.backend.Randomness;
 import io.orta.backend.Shards;
@@ -12,6 +13,7 @@ import io.orta.checkpoint.Journal;
 import io.orta.data.BadInputException;
 import io.orta.data.Messages;
 import io.orta.data.Points;
+import io.orta.data.Precision;
 import io.orta.exact.Geometry;
 import io.orta.lloyd.Lloyd;
 import io.orta.lloyd.Lloyd.Run;
@@ -76,6 +78,20 @@ final class Fit {
                 return job.apply(k -> fit.fit(shards, k));
             }
         });
+    }
+
+    /** Checks the points as a fit does, and labels them by the given start. */
+    static HardClusters labelByStart(Options options, Points raw) {
+        Fit fit = new Fit(options, raw);
+        Precision type = fit.points.precision();
+        List<String> warnings = fit.commonWarnings;
+        int[] labels = fit.device.run(Device.work(fit.points, options.k), warnings::add, backend -> {
+            Labelling found = backend.label(fit.points, fit.givenStart, type, fit.geometry(), options.workers);
+            warnings.addAll(found.warnings());
+            return found.labels();
+        });
+        return new HardClusters(
+                fit.units.shown(fit.givenStart, type), fit.converted.spread(labels), fit.units.scaling(), warnings);
     }
 
     private void requireRows(long rows, String which) {

@@ -95,8 +95,8 @@ public final class GaussianMixture {
      */
     public MixtureFit fit(Points points) {
         MixtureModel.checkRange(points, workers());
-        Clustering clusters = kMeans.fit(points);
-        Em.Variances rule = variances(points, clusters.model().scaling());
+        HardClusters clusters = HardClusters.of(kMeans, points);
+        Em.Variances rule = variances(points, clusters.scaling());
         Em em = em(points, rule);
         Gaussians start = em.fromClusters(clusters.centroids(), clusters.labels());
         return result(points, em.run(start, maxIterations, tolerance), rule, clusters.warnings());

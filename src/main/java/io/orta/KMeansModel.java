@@ -12,7 +12,6 @@ import io.orta.backend.jvm.JvmBackend;
 import io.orta.data.BadInputException;
 import io.orta.data.Points;
 import io.orta.data.Precision;
-import io.orta.data.Slice;
 import io.orta.formats.AtomicFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -213,7 +212,7 @@ public final class KMeansModel {
 
     /** Labels points that are in the model's units. */
     Labelling labelOn(Backend backend, Points scaled) {
-        return Labelling.of(new Site(backend, Workers.all()), scaled, centroids, precision, metric().geometry());
+        return backend.label(scaled, centroids, precision, metric().geometry(), Workers.all());
     }
 
     /** Hands points that are in the model's units to a backend. */
@@ -254,11 +253,7 @@ public final class KMeansModel {
     }
 
     private int[] search(JvmBackend jvm, Points scaled, int count) {
-        int[] nearest = new int[(int) scaled.rows() * count];
-        for (Slice slice : scaled.slices(Integer.MAX_VALUE)) {
-            searcher(jvm, scaled.precision()).search(slice, count, nearest, slice.firstRow() * count, Workers.all());
-        }
-        return nearest;
+        return searcher(jvm, scaled.precision()).search(scaled, count, Workers.all());
     }
 
     private BruteForce searcher(JvmBackend jvm, Precision rowType) {

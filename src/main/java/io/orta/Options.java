@@ -6,6 +6,7 @@ import io.orta.data.BadInputException;
 import io.orta.data.Points;
 import io.orta.seeding.KMeansParallel;
 import java.nio.file.Path;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The settings behind a {@link KMeans}, with their defaults. Only a fresh copy is ever changed. */
@@ -52,6 +53,11 @@ final class Options implements Cloneable {
     /** Returns whether a job with these options refines. One cluster has no local minimum to leave. */
     boolean refines(long rows, int dimensions, int clusters) {
         return clusters > 1 && refine.holds(rows, dimensions, clusters, start != null || stopIsGiven);
+    }
+
+    /** Returns whether a fit would return the start that it was given. */
+    boolean keepsStart(Points points) {
+        return start != null && Objects.equals(maxIterations, 0) && !refines(points.rows(), points.dimensions(), k);
     }
 
     /** Refuses a start that is not as wide as the points. */

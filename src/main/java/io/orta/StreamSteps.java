@@ -4,9 +4,7 @@ import static io.orta.KMeans.require;
 
 import io.orta.backend.Labelling;
 import io.orta.backend.Randomness;
-import io.orta.backend.Site;
 import io.orta.backend.Workers;
-import io.orta.backend.jvm.JvmBackend;
 import io.orta.data.Points;
 import io.orta.data.Precision;
 import io.orta.data.Slice;
@@ -190,15 +188,7 @@ final class StreamSteps {
         // A stream is taken to go on for as long again, so a device is started once that would repay it.
         return options.device.run(work < LEAST_DEVICE_BATCH_WORK ? work : workSoFar, warnings::add, backend -> {
             device = backend.name();
-            if (backend instanceof JvmBackend jvm) {
-                int[] labels = new int[(int) batch.rows()];
-                jvm.searcher(centroids, precision, precision, Geometry.EUCLIDEAN)
-                        .search(sliceOf(batch), 1, labels, 0, workers());
-                variant = jvm.variant();
-                return labels;
-            }
-            Labelling found =
-                    Labelling.of(new Site(backend, workers()), batch, centroids, precision, Geometry.EUCLIDEAN);
+            Labelling found = backend.label(batch, centroids, precision, Geometry.EUCLIDEAN, workers());
             variant = found.variant();
             warnings.addAll(found.warnings());
             return found.labels();

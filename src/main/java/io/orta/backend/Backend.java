@@ -1,7 +1,9 @@
 package io.orta.backend;
 
 import io.orta.data.Points;
+import io.orta.data.Precision;
 import io.orta.data.Slice;
+import io.orta.exact.Geometry;
 
 /** A place where shards compute: the JVM, or one OpenCL device. Implementations are thread-safe. */
 public interface Backend {
@@ -18,6 +20,11 @@ public interface Backend {
 
     /** Takes up some rows. */
     Stages open(Slice slice, Workers workers);
+
+    /** Checks rows, and labels them once by centroids of a type. */
+    default Labelling label(Points points, double[][] centroids, Precision type, Geometry geometry, Workers workers) {
+        return Labelling.of(new Site(this, workers), points, centroids, type, geometry);
+    }
 
     /** Measures every row against every other, for the silhouette. Backends agree to about float32's precision. */
     Groups.Separations separate(Groups groups, Workers workers);

@@ -39,6 +39,7 @@ public final class Em {
                 points,
                 centroids.length,
                 workers,
+                loops,
                 () -> new HardPass(centroids, labels),
                 part -> all.include(part.moments));
         return rule.apply(all.estimate());
@@ -57,7 +58,12 @@ public final class Em {
             boolean last = converged || history.size() >= maxIterations;
             Pass pass = new Pass(expectation, means, labels, last);
             RowBlock.scan(
-                    points, means.length, workers, () -> new Pass(expectation, means, labels, last), pass::include);
+                    points,
+                    means.length,
+                    workers,
+                    loops,
+                    () -> new Pass(expectation, means, labels, last),
+                    pass::include);
             history.add(pass.logLikelihood * greatestWeight);
             if (last) {
                 return new Run(current, labels, history, converged);

@@ -15,12 +15,14 @@ public final class Expectation {
     // most of the exponentials and most of the M step.
     private static final double NEGLIGIBLE = 40;
 
+    private final MixtureLoops loops;
     private final int dimensions;
     private final double[] offsets;
     private final MixtureLoops.Ruler ruler;
 
     /** Prepares for the components. */
     public Expectation(Gaussians gaussians, MixtureLoops loops) {
+        this.loops = loops;
         dimensions = gaussians.dimensions();
         offsets = new double[gaussians.k()];
         double[][] factors = new double[gaussians.k()][dimensions];
@@ -41,6 +43,7 @@ public final class Expectation {
                 points,
                 offsets.length,
                 workers,
+                loops,
                 () -> {
                     Posterior posterior = new Posterior();
                     return block -> posterior.visit(block, visitor);

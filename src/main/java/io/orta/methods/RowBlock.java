@@ -1,6 +1,7 @@
 package io.orta.methods;
 
 import io.orta.backend.MixtureLoops;
+import io.orta.backend.RowReader;
 import io.orta.backend.Sizes;
 import io.orta.backend.Workers;
 import io.orta.data.Points;
@@ -18,10 +19,12 @@ final class RowBlock {
     private static final long SLICE_COST = 1L << 31;
 
     private final double[][] rows;
+    private final RowReader reader;
     private int first;
     private int count;
 
-    private RowBlock(int size, int dimensions) {
+    private RowBlock(int size, int dimensions, MixtureLoops loops) {
+        reader = loops.newReader(dimensions);
         rows = new double[size][Sizes.roundUp(dimensions, MixtureLoops.PADDING)];
     }
 
@@ -33,14 +36,14 @@ final class RowBlock {
 
     /** Shows every row to a reader. Each range of rows has its own, and they are handed back in order. */
     static <R extends Consumer<RowBlock>> void scan(
-            Points points, int k, Workers workers, Supplier<R> readers, Consumer<R> done) {
+            Points points, int k, Workers workers, MixtureLoops loops, Supplier<R> readers, Consumer<R> done) {
         int size = size(k, points.dimensions());
         long cost = size * (k + 8L) * (points.dimensions() + 16) / 8;
         long sliceRows = size * Math.max(1, SLICE_COST / cost) * workers.threads();
         for (Slice slice : points.slices((int) Math.min(Integer.MAX_VALUE, sliceRows))) {
             workers.map(Sizes.divideUp(slice.rows(), size), cost, (from, to) -> {
                         R reader = readers.get();
-                        RowBlock block = new RowBlock(size, slice.dimensions());
+                        RowBlock block = new RowBlock(size, slice.dimensions(), loops);
                         for (int index = from; index < to; index++) {
                             block.read(slice, index * size);
                             reader.accept(block);
@@ -69,7 +72,7 @@ final class RowBlock {
         first = slice.firstRow() + start;
         count = Math.min(rows.length, slice.rows() - start);
         for (int r = 0; r < count; r++) {
-            slice.values().read(start + r, rows[r]);
+            reader.read(slice.values(), start + r, rows[r]);
         }
     }
 }

@@ -6,6 +6,7 @@ import io.orta.backend.Frame;
 import io.orta.backend.Sizes;
 import io.orta.backend.Survey;
 import io.orta.backend.Workers;
+import io.orta.data.Points;
 import io.orta.data.Precision;
 import io.orta.data.Slice;
 import io.orta.exact.Geometry;
@@ -47,6 +48,15 @@ public final class BruteForce {
                 .filter(any -> geometry.isSquared() && ProductScreen.suits(dimensions, centroids.length))
                 .map(products -> new ProductScreen(working, errors, products))
                 .orElse(null);
+    }
+
+    /** Returns each row's nearest centroids, the nearest first, of shape [n][count]. */
+    public int[] search(Points points, int count, Workers workers) {
+        int[] nearest = new int[(int) points.rows() * count];
+        for (Slice slice : points.slices(Integer.MAX_VALUE)) {
+            search(slice, count, nearest, slice.firstRow() * count, workers);
+        }
+        return nearest;
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.orta.backend.jvm;
 
+import io.orta.backend.RowReader;
 import io.orta.backend.Stages.Tally;
 import io.orta.backend.Workers;
 import io.orta.data.Precision;
@@ -93,10 +94,11 @@ public final class HostSums {
         long[] sums = new long[squared.length()];
         double[] scales = scales(squared, 1);
         double[] values = new double[scales.length];
+        RowReader reader = loops.newReader(slice.dimensions());
         for (int row = from; row < to; row++) {
-            for (int column = 0; column < slice.dimensions(); column++) {
-                double value = slice.values().get(row, column);
-                values[column] = value * value;
+            reader.read(slice.values(), row, values);
+            for (int column = 0; column < values.length; column++) {
+                values[column] *= values[column];
             }
             loops.addDigits(values, scales, squared, sums);
         }
@@ -128,6 +130,7 @@ public final class HostSums {
         private final int first;
         private final int end;
         private final boolean[] touched;
+        private final RowReader reader = loops.newReader(slice.dimensions());
         private final int[] rows = new int[Math.max(1, Math.min(BATCH_ROWS, BATCH_VALUES / slice.dimensions()))];
         private final double[][] batch = new double[rows.length][layout.paddedDimensions()];
 
@@ -161,7 +164,7 @@ public final class HostSums {
         // Reading several rows before summing any lets their cache misses overlap.
         private void moveBatch(int count, int[] owners, boolean joins) {
             for (int i = 0; i < count; i++) {
-                slice.values().read(rows[i], batch[i]);
+                reader.read(slice.values(), rows[i], batch[i]);
             }
             for (int i = 0; i < count; i++) {
                 int cluster = owners[rows[i]];

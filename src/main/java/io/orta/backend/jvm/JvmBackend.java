@@ -3,6 +3,7 @@ package io.orta.backend.jvm;
 import io.orta.backend.Backend;
 import io.orta.backend.Groups;
 import io.orta.backend.HostSeparations;
+import io.orta.backend.Labelling;
 import io.orta.backend.MixtureLoops;
 import io.orta.backend.Stages;
 import io.orta.backend.Workers;
@@ -75,6 +76,12 @@ public final class JvmBackend implements Backend {
     @Override
     public Stages open(Slice slice, Workers workers) {
         return new JvmStages(slice, workers, this);
+    }
+
+    @Override
+    public Labelling label(Points points, double[][] centroids, Precision type, Geometry geometry, Workers workers) {
+        int[] labels = searcher(centroids, type, points.precision(), geometry).search(points, 1, workers);
+        return new Labelling(labels, variant(), List.of());
     }
 
     @Override

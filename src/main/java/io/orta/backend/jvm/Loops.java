@@ -1,7 +1,9 @@
 package io.orta.backend.jvm;
 
 import io.orta.backend.MixtureLoops;
+import io.orta.backend.RowReader;
 import io.orta.backend.Trials;
+import io.orta.data.Chunk;
 import io.orta.exact.SumLayout;
 import java.util.Optional;
 
@@ -27,6 +29,11 @@ interface Loops {
 
     /** Returns loops of the same kind for dot products, if those are faster than its direct sums. */
     Optional<ProductLoops> forProducts();
+
+    /** Returns a reader for rows of this width. */
+    default RowReader newReader(int dimensions) {
+        return Chunk::read;
+    }
 
     /** Lays out centroids' working values, of shape [k][d], for measuring. Rows and centroids may swap roles. */
     Ruler ruler(float[][] centroids, boolean squared);

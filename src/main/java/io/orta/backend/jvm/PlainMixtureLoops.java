@@ -12,7 +12,7 @@ final class PlainMixtureLoops implements MixtureLoops {
     public Ruler ruler(double[][] means, double[][] factors) {
         if (means.length < LEAST_K_ACROSS) {
             return (rows, into) -> {
-                for (int r = 0; r < rows.length; r += ROW_STEP) {
+                for (int r = 0; r < rows.length; r += 4) {
                     for (int component = 0; component < means.length; component++) {
                         measureFourRows(rows, r, means[component], factors[component], into, component);
                     }

@@ -1,6 +1,7 @@
 package io.orta.backend.jvm;
 
 import io.orta.backend.MixtureLoops;
+import io.orta.backend.RowReader;
 import io.orta.backend.Trials;
 import io.orta.exact.SumLayout;
 import java.util.Arrays;
@@ -39,6 +40,11 @@ final class VectorLoops implements Loops {
     @Override
     public Optional<ProductLoops> forProducts() {
         return Optional.of(new VectorProductLoops());
+    }
+
+    @Override
+    public RowReader newReader(int dimensions) {
+        return new VectorRowReader(dimensions);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.orta.backend.jvm;
 
 import io.orta.backend.MixtureLoops;
+import io.orta.backend.RowReader;
 import io.orta.backend.Sizes;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.VectorSpecies;
@@ -12,6 +13,11 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorMixtureLoops implements MixtureLoops {
     private static final VectorSpecies<Double> DOUBLES = VectorLoops.DOUBLES;
     private static final int LANES = DOUBLES.length();
+
+    @Override
+    public RowReader newReader(int dimensions) {
+        return new VectorRowReader(dimensions);
+    }
 
     @Override
     public Ruler ruler(double[][] means, double[][] factors) {
@@ -63,10 +69,18 @@ final class VectorMixtureLoops implements MixtureLoops {
         double[] b = rows[r + 1];
         double[] c = rows[r + 2];
         double[] d = rows[r + 3];
+        double[] e = rows[r + 4];
+        double[] f = rows[r + 5];
+        double[] g = rows[r + 6];
+        double[] h = rows[r + 7];
         DoubleVector sumA = DoubleVector.zero(DOUBLES);
         DoubleVector sumB = sumA;
         DoubleVector sumC = sumA;
         DoubleVector sumD = sumA;
+        DoubleVector sumE = sumA;
+        DoubleVector sumF = sumA;
+        DoubleVector sumG = sumA;
+        DoubleVector sumH = sumA;
         for (int column = 0; column < dimensions; column++) {
             DoubleVector means = DoubleVector.fromArray(DOUBLES, tile, column * 2 * LANES);
             DoubleVector factors = DoubleVector.fromArray(DOUBLES, tile, column * 2 * LANES + LANES);
@@ -74,11 +88,19 @@ final class VectorMixtureLoops implements MixtureLoops {
             sumB = addSquare(sumB, means.sub(DoubleVector.broadcast(DOUBLES, b[column])), factors);
             sumC = addSquare(sumC, means.sub(DoubleVector.broadcast(DOUBLES, c[column])), factors);
             sumD = addSquare(sumD, means.sub(DoubleVector.broadcast(DOUBLES, d[column])), factors);
+            sumE = addSquare(sumE, means.sub(DoubleVector.broadcast(DOUBLES, e[column])), factors);
+            sumF = addSquare(sumF, means.sub(DoubleVector.broadcast(DOUBLES, f[column])), factors);
+            sumG = addSquare(sumG, means.sub(DoubleVector.broadcast(DOUBLES, g[column])), factors);
+            sumH = addSquare(sumH, means.sub(DoubleVector.broadcast(DOUBLES, h[column])), factors);
         }
         sumA.intoArray(into[r], start);
         sumB.intoArray(into[r + 1], start);
         sumC.intoArray(into[r + 2], start);
         sumD.intoArray(into[r + 3], start);
+        sumE.intoArray(into[r + 4], start);
+        sumF.intoArray(into[r + 5], start);
+        sumG.intoArray(into[r + 6], start);
+        sumH.intoArray(into[r + 7], start);
     }
 
     private static DoubleVector addSquare(DoubleVector sum, DoubleVector offset, DoubleVector factors) {

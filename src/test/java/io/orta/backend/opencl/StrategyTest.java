@@ -68,7 +68,7 @@ class StrategyTest {
             assertThat(onGpuFilter(variant, clumps).distances()).isGreaterThan(5 * clumps.rows() * 300);
         }
         List<Variant> variants = List.of(Variant.GPU_DOT_PORTABLE, Variant.GPU_HALF_PORTABLE, Variant.GPU_TILED);
-        assertThat(finalVariant(variants, twoClumps(40), variant -> {}).variant())
+        assertThat(finalVariant(variants, twoClumps(4), variant -> {}).variant())
                 .isEqualTo(Variant.GPU_HALF_PORTABLE);
         assertThat(finalVariant(variants, clumps, variant -> {}).variant()).isEqualTo(Variant.GPU_TILED);
     }

@@ -1,0 +1,13 @@
+package io.orta.backend;
+
+import io.orta.data.Chunk;
+
+/** Reads rows of one width as float64, for one thread. */
+@FunctionalInterface
+public interface RowReader {
+    /** Rows are read into arrays whose length is a multiple of this. */
+    int PADDING = 8;
+
+    /** Copies a row into an array, whose padding is zero and stays so. */
+    void read(Chunk chunk, int row, double[] into);
+}
