@@ -24,6 +24,7 @@ JOBS: dict[str, Callable[[Runner], None]] = {
     "faiss-default": faiss_default.compare,
     "predict": predict.compare,
     "jvm": iterate.jvm,
+    "gpu": iterate.gpu,
     "process": process.compare,
     "memory": memory.measure,
 }
@@ -33,7 +34,7 @@ def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("names", nargs="*", metavar="WORKLOAD", help=f"any of {', '.join(RECIPES)} (default: the first ten)")
-    add("--job", action="append", choices=[*JOBS, "all"], help="may be repeated (default: iterate)")
+    add("--job", action="append", choices=[*JOBS, "all"], help="may be repeated; all leaves out gpu (default: iterate)")
     add("--shapes", action="store_true", help="run the extra shapes, beside any workloads that are named")
     add("--skip", action="append", default=[], choices=PEERS, help="a peer to leave out; may be repeated")
     add("--folder", type=Path, default=HERE.parent / "target/workloads", help="where workloads are kept")
@@ -75,7 +76,7 @@ def run_job(job: str, args: argparse.Namespace) -> bool:
 def main() -> int:
     args = parse()
     jobs = args.job or ["iterate"]
-    succeeded = [run_job(job, args) for job in (JOBS if "all" in jobs else jobs)]
+    succeeded = [run_job(job, args) for job in ([job for job in JOBS if job != "gpu"] if "all" in jobs else jobs)]
     return 0 if all(succeeded) else 1
 
 

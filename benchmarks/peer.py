@@ -26,6 +26,7 @@ from numpy.typing import NDArray  # noqa: E402
 type Array = NDArray[Any]
 
 PEERS = ("sklearn-lloyd", "sklearn-elkan", "faiss", "onedal")
+GPU_PEER = "triton"
 ITERATIONS = 20
 
 
@@ -79,6 +80,12 @@ def faiss_task(task: str, x: Array, start: Array) -> Task:
     return lambda: Result(start, index.search(x, 1)[1].ravel())
 
 
+def gpu_task(x: Array, start: Array) -> Task:
+    import gpu_peer
+
+    return lambda: Result(*gpu_peer.fit(x, start, ITERATIONS), ITERATIONS)
+
+
 def seeding_task(x: Array, k: int, seed: int) -> Task:
     from sklearn.cluster import kmeans_plusplus
 
@@ -92,7 +99,7 @@ def inertia(x: Array, centroids: Array, labels: Array, block: int = 20_000) -> f
 
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("peer", choices=PEERS)
+    parser.add_argument("peer", choices=(*PEERS, GPU_PEER))
     parser.add_argument("points", type=Path, metavar="DIR/NAME.npy", help="the start is DIR/NAME.init.npy")
     parser.add_argument("--task", choices=("iterate", "cosine", "default", "predict", "seed"), default="iterate")
     parser.add_argument("--repeats", type=int, default=3)
@@ -103,6 +110,8 @@ def parse() -> argparse.Namespace:
         parser.error("only scikit-learn has the task seed")
     if args.task == "cosine" and args.peer != "faiss":
         parser.error("only FAISS has the task cosine")
+    if args.peer == GPU_PEER and args.task != "iterate":
+        parser.error(f"{GPU_PEER} has only the task iterate")
     return args
 
 
@@ -111,6 +120,8 @@ def main() -> None:
     x, start = np.load(args.points), np.load(args.points.with_suffix(".init.npy"))
     if args.task == "seed":
         task = seeding_task(x, len(start), args.seed)
+    elif args.peer == GPU_PEER:
+        task = gpu_task(x, start)
     elif args.peer == "faiss":
         task = faiss_task(args.task, x, start)
     else:

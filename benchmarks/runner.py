@@ -1,6 +1,7 @@
 """Runs Orta and the peers as processes, and keeps the failures for the end of the report."""
 
 import json
+import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,7 @@ from workloads import Workload, find_or_write
 type Report = dict[str, Any]  # the JSON that Orta or peer.py prints
 
 HERE = Path(__file__).resolve().parent
-ORTA = HERE.parent / "orta"
+ORTA = Path(os.environ.get("ORTA", HERE.parent / "orta"))
 SMALL_REPEATS = 2000  # a few fits of a millisecond warm up no engine
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from peer import ITERATIONS, PEERS
+from peer import GPU_PEER, ITERATIONS, PEERS
 from runner import Report, Runner, best_seconds
 from table import print_header, print_row, print_speedups, ratio, seconds_cell, speedup_cell
 from workloads import Workload
@@ -20,6 +20,10 @@ def float64(runner: Runner) -> None:
 
 def jvm(runner: Runner) -> None:
     compare(replace(runner, device="jvm"), runner.workloads(), ("sklearn-lloyd", "sklearn-elkan"))
+
+
+def gpu(runner: Runner) -> None:
+    compare(runner, runner.workloads(), ("sklearn-lloyd", GPU_PEER))
 
 
 def cosine(runner: Runner) -> None:

@@ -70,15 +70,17 @@ def print_scores(scratch: Path) -> None:
     random = np.random.default_rng(2)
     points, model, labels, classes = (scratch / name for name in ("x.npy", "m.orta", "labels.npy", "classes.npy"))
     print("\n## The whole of orta score, against scikit-learn's silhouette_score alone\n")
-    print_header("rows x columns", "metric", "Orta, s", "scikit-learn, s", "speed-up", "greatest difference")
+    print("Orta's silhouette is what the whole process takes beyond one that scores a sample of 3 rows.\n")
+    times = ["Orta's process, s", "its silhouette, s", "scikit-learn, s", "over the process", "over the silhouette"]
+    print_header("rows x columns", "metric", *times, "greatest difference")
     for rows, columns, metric in SILHOUETTE_JOBS:
         x, truth = mixture(random, rows, columns, 12)
         np.save(points, x)
         np.save(classes, truth)
         orta("fit", points, "-k", 10, "--metric", metric, "--model", model, "--labels", labels)
-        job = ("score", model, points, "--truth", classes, "--silhouette-rows", "all")
-        orta(*job)  # builds the kernels
-        report, seconds = orta(*job)
+        job = ("score", model, points, "--truth", classes, "--silhouette-rows")
+        report, _ = orta(*job, "all")  # builds the kernels
+        seconds, rest = (min(orta(*job, sample)[1] for _ in range(3)) for sample in ("all", 3))
         found = np.load(labels)
         began = time.perf_counter()
         silhouette = metrics.silhouette_score(x, found, metric=metric)
@@ -91,7 +93,8 @@ def print_scores(scratch: Path) -> None:
             report["adjustedRand"] - metrics.adjusted_rand_score(truth, found),
             report["normalizedMutualInformation"] - metrics.normalized_mutual_info_score(truth, found),
         )
-        times = [seconds_cell(seconds), seconds_cell(peer_seconds), speedup_cell(peer_seconds / seconds)]
+        times = [*map(seconds_cell, (seconds, seconds - rest, peer_seconds))]
+        times += [speedup_cell(peer_seconds / ours) for ours in (seconds, seconds - rest)]
         print_row(f"{rows} x {columns}", metric, *times, f"{max(map(abs, differences)):.0e}")
 
 
