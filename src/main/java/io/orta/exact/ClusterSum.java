@@ -33,7 +33,10 @@ public final class ClusterSum {
         }
         int start = layout.sumsStart();
         for (int column = 0; column < dimensions; column++) {
-            approximate(column, start + column, layout.paddedDimensions(), layout.sumLimbs(), layout.unitValue(column));
+            if (layout.sumLimbs() > 2 || !takeExactly(column, start + column)) {
+                approximate(
+                        column, start + column, layout.paddedDimensions(), layout.sumLimbs(), layout.unitValue(column));
+            }
         }
     }
 
@@ -115,6 +118,17 @@ public final class ClusterSum {
         double error = magnitude * steps * steps * 0x1p-104 + 0x1p-700;
         boolean usable = layout.isModerate() && Double.isFinite(gainHigh + gainLow + error);
         return usable ? new Estimate(gainHigh, gainLow, error) : new Estimate(0, 0, Double.POSITIVE_INFINITY);
+    }
+
+    // Most sums of one or two limbs are the sum of two doubles. Returns whether this one is.
+    private boolean takeExactly(int column, int base) {
+        long top = (sums[base] >> Limbs.BITS) + (layout.sumLimbs() == 2 ? sums[base + layout.paddedDimensions()] : 0);
+        double upper = (double) top * 0x1p32;
+        double lower = (double) (sums[base] & Limbs.DIGIT);
+        double total = upper + lower;
+        high[column] = total * layout.unitValue(column);
+        low[column] = (lower - (total - upper)) * layout.unitValue(column);
+        return Math.abs(upper) < 0x1p85;
     }
 
     // Carries upward, adding the digits from the least. They are balanced, within 2^31 of zero, so none cancels.

@@ -1,6 +1,7 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.Plan;
+import io.orta.backend.Sizes;
 
 /** Runs kernels/sums.cl. */
 final class CpuSums extends DeviceSums {
@@ -8,44 +9,30 @@ final class CpuSums extends DeviceSums {
     private static final int BLOCK_ROWS_PER_CLUSTER = 256;
     private static final long MAX_PARTIAL_BYTES = 256L << 20;
 
-    private final Grid grid;
+    private final int blockRows;
+    private final int owned;
 
     CpuSums(DeviceRows rows, Plan plan) {
-        this(rows, plan, Grid.of(rows, maxBlocks(rows.count(), plan, rows.traits())));
+        super(rows, plan);
+        blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blocks), 16);
+        owned = Sizes.divideUp(k, squareBlocks / blocks);
     }
 
-    private CpuSums(DeviceRows rows, Plan plan, Grid grid) {
-        super(rows, plan, grid.blocks());
-        this.grid = grid;
-    }
-
-    static int maxBlocks(int rows, Plan plan, DeviceTraits traits) {
+    static Copies copies(int rows, Plan plan, DeviceTraits traits) {
+        int cores = traits.computeUnits();
         long budget = Math.min(MAX_PARTIAL_BYTES, traits.maxBufferBytes());
-        long blocks = Math.min(rows / ((long) BLOCK_ROWS_PER_CLUSTER * plan.k()), budget / blockBytes(plan));
-        return (int) Math.max(1, Math.min(blocks, (long) traits.computeUnits() * Shape.CPU.itemsPerUnit()));
+        long most = Math.min(rows / ((long) BLOCK_ROWS_PER_CLUSTER * plan.k()), budget / blockBytes(plan));
+        int blocks = (int) Math.max(1, Math.min(most, (long) cores * Shape.CPU.itemsPerUnit()));
+        return blocks >= cores
+                ? new Copies(blocks - blocks % cores, blocks - blocks % cores)
+                : new Copies(blocks, blocks * Math.min(plan.k(), cores / blocks));
     }
 
     @Override
     void moveRows() {
-        rows.queue()
-                .run(
-                        kernel("move_rows"),
-                        grid.items(),
-                        grid.itemCost() + grid.blockRows(),
-                        rows.values(),
-                        rows.count(),
-                        rows.dimensions(),
-                        grid.asArgument(),
-                        units,
-                        weights,
-                        layout.weightUnit(),
-                        rows.labels(),
-                        summed,
-                        k,
-                        layout.length(),
-                        partial,
-                        squares);
-        if (grid.spans() > 1) {
+        long itemCost = 32L * blockRows * rows.dimensions() * owned / k + blockRows;
+        launchMoves(squareBlocks, itemCost, blockRows, owned, squares);
+        if (owned < k) {
             rows.queue().copy(rows.labels(), summed);
         }
     }

@@ -7,7 +7,9 @@ import io.orta.exact.Dyadic;
 import io.orta.exact.Limbs;
 import io.orta.exact.SumLayout;
 import java.nio.LongBuffer;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 
 /** The clusters' exact sums on a device, laid out as in kernels/sum_terms.cl. */
 abstract sealed class DeviceSums permits CpuSums, GpuSums {
@@ -21,17 +23,20 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
     final SumLayout layout;
     final int k;
     final int blocks;
+    final int squareBlocks;
     final DeviceBuffer units;
     final DeviceBuffer weights;
     final DeviceBuffer summed;
-    final DeviceBuffer partial;
+    private final DeviceBuffer partial;
     final DeviceBuffer squares;
     private final Queue queue;
     private final Program program;
     private final DeviceBuffer total;
 
-    DeviceSums(DeviceRows rows, Plan plan, int blocks) {
-        this.blocks = blocks;
+    DeviceSums(DeviceRows rows, Plan plan) {
+        Copies copies = copies(rows.count(), plan, rows.shape(), rows.traits());
+        blocks = copies.ofSums();
+        squareBlocks = copies.ofSquares();
         this.rows = rows;
         queue = rows.queue();
         layout = plan.layout();
@@ -51,7 +56,7 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
         summed = queue.allocate(rows.labels().bytes(), -1);
         partial = queue.allocate(blocks * blockBytes(plan), 0);
         total = blocks == 1 ? partial : queue.allocate(blockBytes(plan));
-        squares = queue.allocate(blocks * squareBytes(layout), 0);
+        squares = queue.allocate(squareBlocks * squareBytes(layout), 0);
     }
 
     static DeviceSums of(DeviceRows rows, Plan plan) {
@@ -66,8 +71,9 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
 
     /** Returns at least the memory that sums for so many rows take, but for their labels and weights. */
     static long bytes(int rows, Plan plan, Shape shape, DeviceTraits traits) {
-        long blocks = shape.cpu() ? CpuSums.maxBlocks(rows, plan, traits) : GpuSums.blocks(rows, plan);
-        return (blocks == 1 ? 1 : blocks + 1) * blockBytes(plan) + (blocks + 3) * squareBytes(plan.layout());
+        Copies copies = copies(rows, plan, shape, traits);
+        return (copies.ofSums() == 1 ? 1 : copies.ofSums() + 1) * blockBytes(plan)
+                + (copies.ofSquares() + 3) * squareBytes(plan.layout());
     }
 
     static Program program(DeviceRows rows, SumLayout layout) {
@@ -84,7 +90,7 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
     Tally update(long[][] sums) {
         moveRows();
         if (blocks > 1) {
-            reduce(partial, total);
+            reduce(partial, blocks, total);
         }
         LongBuffer latest = queue.read(total).asLongBuffer();
         long moved = 0;
@@ -110,7 +116,7 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
     Dyadic sumOfSquares() {
         long[] limbs = new long[squareLimbs(layout) * layout.paddedDimensions()];
         DeviceBuffer reduced = queue.allocate((long) Long.BYTES * limbs.length);
-        reduce(squares, reduced);
+        reduce(squares, squareBlocks, reduced);
         queue.read(reduced).asLongBuffer().get(limbs);
         Dyadic sum = Dyadic.ZERO;
         for (int column = 0; column < layout.dimensions(); column++) {
@@ -118,6 +124,27 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
             sum = sum.plus(Limbs.value(limbs, column, layout.paddedDimensions(), squareLimbs(layout), unit));
         }
         return sum;
+    }
+
+    /** Runs the kernel that moves rows, with the arguments that all devices' have and then some more. */
+    void launchMoves(int items, long itemCost, int rowsAtOnce, Object... more) {
+        List<Object> arguments = new ArrayList<>(List.of(
+                rows.values(),
+                rows.count(),
+                rows.dimensions(),
+                layout.paddedDimensions(),
+                rowsAtOnce,
+                units,
+                weights,
+                layout.weightUnit(),
+                rows.labels(),
+                summed,
+                k,
+                layout.length(),
+                blocks,
+                partial));
+        arguments.addAll(List.of(more));
+        queue.run(kernel("move_rows"), items, itemCost, arguments.toArray());
     }
 
     Kernel kernel(String name) {
@@ -128,6 +155,10 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
         return (long) Long.BYTES * plan.k() * plan.layout().length();
     }
 
+    private static Copies copies(int rows, Plan plan, Shape shape, DeviceTraits traits) {
+        return shape.cpu() ? CpuSums.copies(rows, plan, traits) : GpuSums.copies(rows, plan);
+    }
+
     private static long squareBytes(SumLayout layout) {
         return (long) Long.BYTES * squareLimbs(layout) * layout.paddedDimensions();
     }
@@ -136,9 +167,12 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
         return layout.sumLimbs() + layout.valueLimbs();
     }
 
-    private void reduce(DeviceBuffer from, DeviceBuffer into) {
+    private void reduce(DeviceBuffer from, int count, DeviceBuffer into) {
         int size = (int) (into.bytes() / Long.BYTES);
         int span = rows.shape().cpu() ? CPU_REDUCE_SPAN : 1;
-        queue.run(kernel("reduce"), Sizes.divideUp(size, span), (long) blocks * span, from, blocks, size, span, into);
+        queue.run(kernel("reduce"), Sizes.divideUp(size, span), (long) count * span, from, count, size, span, into);
     }
+
+    /** How many blocks of sums there are, and of squares. */
+    record Copies(int ofSums, int ofSquares) {}
 }

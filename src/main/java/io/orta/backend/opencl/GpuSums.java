@@ -17,37 +17,21 @@ final class GpuSums extends DeviceSums {
     private boolean squaresAdded;
 
     GpuSums(DeviceRows rows, Plan plan) {
-        super(rows, plan, blocks(rows.count(), plan));
+        super(rows, plan);
     }
 
-    static int blocks(int rows, Plan plan) {
-        return (int)
-                Math.max(1, Math.min(Math.min(MOST_BLOCKS, rows / LEAST_BLOCK_ROWS), SPREAD_BYTES / blockBytes(plan)));
+    static Copies copies(int rows, Plan plan) {
+        int most = Math.min(MOST_BLOCKS, rows / LEAST_BLOCK_ROWS);
+        int blocks = (int) Math.max(1, Math.min(most, SPREAD_BYTES / blockBytes(plan)));
+        return new Copies(blocks, blocks);
     }
 
     @Override
     void moveRows() {
         int groupSize = rows.shape().groupSize();
         int groupRows = Math.min(groupSize, Sizes.divideUp(GROUP_VALUES, rows.dimensions()));
-        rows.queue()
-                .run(
-                        kernel("move_rows"),
-                        Math.multiplyExact(Sizes.divideUp(rows.count(), groupRows), groupSize),
-                        COST_PER_VALUE * Sizes.divideUp(groupRows * rows.dimensions(), groupSize),
-                        rows.values(),
-                        rows.count(),
-                        rows.dimensions(),
-                        layout.paddedDimensions(),
-                        groupRows,
-                        units,
-                        weights,
-                        layout.weightUnit(),
-                        rows.labels(),
-                        summed,
-                        k,
-                        layout.length(),
-                        blocks,
-                        partial);
+        int items = Math.multiplyExact(Sizes.divideUp(rows.count(), groupRows), groupSize);
+        launchMoves(items, (long) COST_PER_VALUE * Sizes.divideUp(groupRows * rows.dimensions(), groupSize), groupRows);
         if (!squaresAdded) {
             addSquares();
             squaresAdded = true;
