@@ -11,9 +11,11 @@ import io.orta.backend.Workers;
 import io.orta.backend.jvm.JvmBackend;
 import io.orta.data.BadInputException;
 import io.orta.data.Points;
+import io.orta.data.Precision;
 import io.orta.formats.Input;
 import io.orta.formats.table.ReadOptions;
 import io.orta.methods.Em;
+import io.orta.testing.Terrain;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,22 @@ class GaussianMixtureTest {
         assertThat(fit.model().memberships(iris)[70][1]).isCloseTo(membership, within(1e-9));
         assertThat(fit.model().predict(iris)).isEqualTo(fit.labels());
         assertThat(Arrays.stream(fit.model().logDensities(iris)).sum()).isCloseTo(logLikelihood, within(1e-8));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FLOAT32, false", "FLOAT32, true", "FLOAT64, false", "FLOAT64, true"})
+    void aStartThatIsKeptGivesTheClustersOfItsFit(Precision precision, boolean standardize) {
+        Points points = Terrain.BLOBS.points(precision, 500, 19, 3);
+        KMeans keeping = KMeans.withK(4)
+                .start(Terrain.BLOBS.points(Precision.FLOAT64, 4, 19, 3))
+                .standardize(standardize)
+                .maxIterations(0);
+        assertThat(keeping.options().keepsStart(points)).isTrue();
+        Clustering fit = keeping.fit(points);
+        HardClusters clusters = HardClusters.of(keeping, points);
+        assertThat(clusters.labels()).isEqualTo(fit.labels());
+        assertThat(clusters.centroids()).isDeepEqualTo(fit.centroids());
+        assertThat(clusters.scaling() != null).isEqualTo(standardize);
     }
 
     @Test
@@ -141,10 +159,13 @@ class GaussianMixtureTest {
         MixtureFit expected = GaussianMixture.from(KMeans.withK(k).threads(1))
                 .tolerance(0)
                 .maxIterations(3)
-                .fit(Points.of(rows), start);
+                .fit(Points.of(rows, Precision.FLOAT32), start);
         for (JvmBackend jvm : JvmBackend.everyProvider()) {
             Em.Run run = new Em(
-                            Points.of(rows), new Workers(3), jvm.mixtureLoops(), new Em.Variances(false, 1e-6, units))
+                            Points.of(rows, Precision.FLOAT32),
+                            new Workers(3),
+                            jvm.mixtureLoops(),
+                            new Em.Variances(false, 1e-6, units))
                     .run(start.gaussians(), 3, 0);
             assertThat(run.history().get(3)).isCloseTo(expected.logLikelihood(), withinPercentage(1e-7));
             assertThat(greatestGap(run.gaussians().means(), expected.model().means()))

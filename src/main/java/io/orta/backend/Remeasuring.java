@@ -4,7 +4,8 @@ import io.orta.data.Slice;
 import java.util.List;
 
 /** Finds the rows that a round's masses fall on, by measuring their blocks again on the host. */
-record Remeasuring(Trials trials, Trials.Round round, Slice slice, Plan plan) implements Masses.Finder {
+public record Remeasuring(Trials trials, Trials.Round round, Slice slice, Plan plan, int blockRows)
+        implements Masses.Finder {
     @Override
     public int[] find(int trial, List<Masses.Spot> spots) {
         return spots.stream()
@@ -16,7 +17,7 @@ record Remeasuring(Trials trials, Trials.Round round, Slice slice, Plan plan) im
     private int find(float[] candidate, Masses.Spot spot) {
         long rest = Math.min(spot.before(), spot.after());
         int first = spot.firstRow();
-        float[] nearest = trials.nearest(first, Math.min(Trials.blockRows(candidate.length), slice.rows() - first));
+        float[] nearest = trials.nearest(first, Math.min(blockRows, slice.rows() - first));
         double[] scratch = new double[candidate.length];
         float[] working = new float[candidate.length];
         for (int passed = 0; passed < nearest.length; passed++) {

@@ -64,7 +64,8 @@ public interface Trials {
 
     /** Runs a round on the rows of this slice, and returns their masses, to draw from until the next. */
     default Masses weigh(Round round, Slice slice, Plan plan) {
-        return new Masses(measure(round), blockRows(slice.dimensions()), new Remeasuring(this, round, slice, plan));
+        int blockRows = blockRows(slice.dimensions());
+        return new Masses(measure(round), blockRows, new Remeasuring(this, round, slice, plan, blockRows));
     }
 
     /** Returns the distances of some rows to their nearest centre, without the last round's candidates. */

@@ -65,6 +65,9 @@ public final class BruteForce {
      * @param into of shape [rows][count], from the offset on
      */
     public long search(Slice slice, int count, int[] into, int offset, Workers workers) {
+        if (count == 1 && RowLanes.suitsOnce(slice, centroids.length)) {
+            return new RowLanes(slice, frame, loops).assign(centroids, into, offset, workers);
+        }
         long rowCost = (centroids.length + 16L) * (slice.dimensions() + 8) / 8;
         return workers
                 .map(slice.rows(), rowCost, (from, to) -> {

@@ -48,8 +48,7 @@ public final class HostSums {
     /** Returns the weighted sum of the rows' squared norms. */
     public Dyadic sumOfSquares() {
         SumLayout squared = layout.squared();
-        boolean peels =
-                slice.values().precision() == Precision.FLOAT32 && !slice.isWeighted() && squared.allowsPeeling();
+        boolean peels = !slice.isWeighted() && squared.allowsPeeling();
         long rowCost = (long) COST_PER_VALUE * slice.dimensions();
         return workers
                 .map(slice.rows(), rowCost, (from, to) -> peels ? peelSquares(squared, from, to) : squares(from, to))
@@ -89,18 +88,25 @@ public final class HostSums {
         return scales;
     }
 
-    // The square of a float32 is a double.
+    // The square of a float32 is a double, and that of a double is two.
     private Dyadic peelSquares(SumLayout squared, int from, int to) {
         long[] sums = new long[squared.length()];
         double[] scales = scales(squared, 1);
         double[] values = new double[scales.length];
+        double[] squares = new double[scales.length];
         RowReader reader = loops.newReader(slice.dimensions());
         for (int row = from; row < to; row++) {
             reader.read(slice.values(), row, values);
             for (int column = 0; column < values.length; column++) {
-                values[column] *= values[column];
+                squares[column] = values[column] * values[column];
             }
-            loops.addDigits(values, scales, squared, sums);
+            loops.addDigits(squares, scales, squared, sums);
+            if (slice.values().precision() == Precision.FLOAT64) {
+                for (int column = 0; column < values.length; column++) {
+                    squares[column] = Math.fma(values[column], values[column], -squares[column]);
+                }
+                loops.addDigits(squares, scales, squared, sums);
+            }
         }
         return IntStream.range(0, slice.dimensions())
                 .mapToObj(new ClusterSum(squared, sums)::sum)

@@ -42,17 +42,17 @@ final class JvmStages implements Stages {
     public void prepare(Plan jobPlan) {
         plan = jobPlan;
         sums = null;
-        rowLanes = RowLanes.suits(slice, jobPlan) ? rowLanes : null;
+        rowLanes = RowLanes.isWorthKeeping(slice, jobPlan) ? rowLanes : null;
     }
 
     @Override
     public Work assign(double[][] centroids, boolean afresh) {
         Frame frame = requireNonNull(plan).frame();
-        if (rowLanes == null && RowLanes.suits(slice, requireNonNull(plan))) {
-            rowLanes = new RowLanes(slice, frame, loops, workers);
+        if (rowLanes == null && RowLanes.isWorthKeeping(slice, requireNonNull(plan))) {
+            rowLanes = new RowLanes(slice, frame, loops).keeping(workers);
         }
         long exactRows = rowLanes != null
-                ? rowLanes.assign(centroids, labels, workers)
+                ? rowLanes.assign(centroids, labels, 0, workers)
                 : new BruteForce(centroids, frame.centroidType(), slice.values().precision(), frame.geometry(), loops)
                         .search(slice, 1, labels, 0, workers);
         return new Work((long) labels.length * centroids.length, 0, exactRows);

@@ -8,9 +8,9 @@ import org.jocl.cl_mem;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pinned host memory that a device's large transfers pass through, on several threads. The driver would do that on one,
- * several times slower than the bus. Pinning is slow too, so the memory lasts as long as the context. For driver threads
- * only.
+ * Pinned host memory that a device's large transfers pass through, on several threads. The driver would do that on
+ * one, which is slower than the bus. Pinning is slow too, so the memory lasts as long as the context. For driver
+ * threads only.
  */
 final class Staging {
     static final int PIECE_BYTES = 2 << 20;

@@ -48,19 +48,31 @@ final class VectorMixtureLoops implements MixtureLoops {
             double[] centre,
             double[] firsts,
             double[] seconds) {
-        for (int column = 0; column < centre.length; column += LANES) {
-            DoubleVector middle = DoubleVector.fromArray(DOUBLES, centre, column);
-            DoubleVector first = DoubleVector.fromArray(DOUBLES, firsts, column);
-            DoubleVector second = DoubleVector.fromArray(DOUBLES, seconds, column);
+        // Two vectors share the fetching of a row. The last two may be the same one.
+        for (int low = 0; low < centre.length; low += 2 * LANES) {
+            int high = Math.min(low + LANES, centre.length - LANES);
+            DoubleVector lowMiddle = DoubleVector.fromArray(DOUBLES, centre, low);
+            DoubleVector lowFirst = DoubleVector.fromArray(DOUBLES, firsts, low);
+            DoubleVector lowSecond = DoubleVector.fromArray(DOUBLES, seconds, low);
+            DoubleVector highMiddle = DoubleVector.fromArray(DOUBLES, centre, high);
+            DoubleVector highFirst = DoubleVector.fromArray(DOUBLES, firsts, high);
+            DoubleVector highSecond = DoubleVector.fromArray(DOUBLES, seconds, high);
             for (int i = 0; i < count; i++) {
-                DoubleVector offset = DoubleVector.fromArray(DOUBLES, rows[members[i]], column)
-                        .sub(middle);
-                DoubleVector weighted = offset.mul(weights[i]);
-                first = first.add(weighted);
-                second = weighted.fma(offset, second);
+                double[] row = rows[members[i]];
+                DoubleVector weight = DoubleVector.broadcast(DOUBLES, weights[i]);
+                DoubleVector offset = DoubleVector.fromArray(DOUBLES, row, low).sub(lowMiddle);
+                DoubleVector weighted = offset.mul(weight);
+                lowFirst = lowFirst.add(weighted);
+                lowSecond = weighted.fma(offset, lowSecond);
+                offset = DoubleVector.fromArray(DOUBLES, row, high).sub(highMiddle);
+                weighted = offset.mul(weight);
+                highFirst = highFirst.add(weighted);
+                highSecond = weighted.fma(offset, highSecond);
             }
-            first.intoArray(firsts, column);
-            second.intoArray(seconds, column);
+            lowFirst.intoArray(firsts, low);
+            lowSecond.intoArray(seconds, low);
+            highFirst.intoArray(firsts, high);
+            highSecond.intoArray(seconds, high);
         }
     }
 
