@@ -58,12 +58,12 @@ KERNEL void recheck(uint first, uint end, global const Stored *points, uint d, g
   Contest contest = empty_contest();
   for (uint round = 0; round < count; round += TEAMS) {
     const uint pair = pairs[min(round + id / 16, count - 1)];
-    global const Stored *point = points + (size_t)(first_row + ROW_IN(pair)) * STRIDE(d);
-    global const float *centroid = centroids + (size_t)CLUSTER_IN(pair) * d;
+    global const Stored *point = points + (size_t)(first_row + ROW_IN(pair)) * STRIDE(d) + id % 16;
+    global const float *centroid = centroids + (size_t)CLUSTER_IN(pair) * d + id % 16;
     float sum = 0.0f;
     UNROLL_8
-    for (uint j = id % 16; j < d; j += 16) {
-      const float difference = widen(point + j) - centroid[j];
+    for (size_t step = 0; step < (d + 15 - id % 16) / 16; step++) {
+      const float difference = widen(point + 16 * step) - centroid[16 * step];
       sum += difference * difference;
     }
     barrier(CLK_LOCAL_MEM_FENCE);

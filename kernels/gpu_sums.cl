@@ -2,10 +2,13 @@
 // work-groups take turns at the blocks of sums, so that few clusters do not crowd one address.
 #include "sum_terms.cl"
 
+#ifdef cl_khr_int64_base_atomics
+#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#endif
+
 INLINE void add_long(global long *to, long amount) {
   if (amount == 0) return;
 #ifdef cl_khr_int64_base_atomics
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
   atom_add(to, amount);
 #else
   add_in_words((global int *)to, amount);
@@ -62,7 +65,7 @@ KERNEL void add_squares(uint first, uint end, global const Value *values, uint r
   const uint column = share.first_column;
   Digits totals[SQUARE_LIMBS] = {0};
   UNROLL_4
-  for (uint row = share.first_row; row < share.end_row; row++) {
+  for (size_t row = share.first_row; row < share.end_row; row++) {
     const Weight weight = weight_of(weights, row, weight_unit);
     Term term;
     make_term(&term, load_bits(values, (size_t)row * STRIDE(d) + column, EXTENT(rows, d)), units[column], &weight);

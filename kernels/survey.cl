@@ -48,6 +48,7 @@ KERNEL void survey(uint first, uint end, global const Value *values, uint rows, 
   const uint line = line_rows * d, tile_rows = TILE_LINES * line_rows;
   const Share share = share_of(ITEM, grid, rows, line);
   for (uint tile = share.first_row; tile < share.end_row; tile += tile_rows) {
+    const uint lines = (min(share.end_row - tile, tile_rows) - 1) / line_rows + 1;
     for (uint column = share.first_column; column < share.end_column; column += WORD_LANES) {
       global Word *out = found + (size_t)share.block * 3 * share.padded_d + column;
       const bool fresh = tile == share.first_row;
@@ -55,8 +56,8 @@ KERNEL void survey(uint first, uint end, global const Value *values, uint rows, 
       Words greatest = fresh ? (Words)~MAGNITUDE : LOAD_WORDS(out + share.padded_d);
       Words lowest = fresh ? (Words)NO_BIT : LOAD_WORDS(out + 2 * share.padded_d);
       UNROLL_ON_GPU
-      for (uint row = tile; row < min(share.end_row, tile + tile_rows); row += line_rows) {
-        const size_t index = (size_t)min(row, rows - line_rows) * STRIDE(d) + column;
+      for (uint i = 0; i < lines; i++) {
+        const size_t index = (size_t)min(tile + i * line_rows, rows - line_rows) * STRIDE(d) + column;
         PREFETCH(values + index + (size_t)TILE_LINES * line);
         const Words bits = load_words(values, index, EXTENT(rows, d)), magnitude = bits & MAGNITUDE;
         const Words key = magnitude ^ (bits >> (VALUE_BITS - 1));

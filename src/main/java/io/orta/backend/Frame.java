@@ -119,6 +119,21 @@ public final class Frame implements Serializable {
         return scaleExponent;
     }
 
+    /** Returns what is taken from a column's values before they are scaled. */
+    public double origin(int column) {
+        return origin[column];
+    }
+
+    /** Returns the first of the two powers of two that values are scaled by. */
+    public double firstScale() {
+        return firstScale;
+    }
+
+    /** Returns the second. */
+    public double secondScale() {
+        return secondScale;
+    }
+
     /** Reads a row's working values. The scratch array has room for a row. */
     public void readWorking(Chunk chunk, int row, double[] scratch, float[] into) {
         if (identity) {

@@ -5,7 +5,6 @@ import io.orta.backend.Sizes;
 import io.orta.backend.Workers;
 import io.orta.data.Packing;
 import io.orta.data.Slice;
-import java.nio.FloatBuffer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -79,18 +78,7 @@ final class DeviceRows {
             return values;
         }
         if (narrowed == null) {
-            narrowed = queue.upload((long) Float.BYTES * count() * dimensions(), bytes -> {
-                FloatBuffer floats = bytes.asFloatBuffer();
-                workers.forEach(count(), 4L * dimensions(), (from, to) -> {
-                    double[] row = new double[dimensions()];
-                    float[] working = new float[row.length];
-                    for (int index = from; index < to; index++) {
-                        floats.put(
-                                index * row.length,
-                                frame.toWorking(slice.values().read(index, row), working));
-                    }
-                });
-            });
+            narrowed = Narrowing.suitsDevice(this) ? Narrowing.onDevice(this, frame) : Narrowing.onHost(this, frame);
         }
         return narrowed;
     }

@@ -18,6 +18,7 @@ import org.jocl.cl_device_id;
  * @param maxBufferBytes the size of its largest buffer
  * @param nvidiaCapability NVIDIA's compute capability times 10, or 0
  * @param integerDot whether it has cl_khr_integer_dot_product
+ * @param hasDoubles whether it has cl_khr_fp64
  */
 public record DeviceTraits(
         String name,
@@ -30,7 +31,8 @@ public record DeviceTraits(
         long memoryBytes,
         long maxBufferBytes,
         int nvidiaCapability,
-        boolean integerDot) {
+        boolean integerDot,
+        boolean hasDoubles) {
     /** Discrete GPUs, then integrated ones, then CPUs, where PoCL leads because it can run the int8 filter. */
     public static final Comparator<DeviceTraits> BY_EXPECTED_SPEED = Comparator.comparing(
                     (DeviceTraits traits) -> !traits.cpu())
@@ -59,7 +61,8 @@ public record DeviceTraits(
                 info.number(CL.CL_DEVICE_GLOBAL_MEM_SIZE),
                 info.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
                 nvidia ? (int) (10 * info.number(CAPABILITY_MAJOR_NV) + info.number(CAPABILITY_MINOR_NV)) : 0,
-                extensions.contains("cl_khr_integer_dot_product"));
+                extensions.contains("cl_khr_integer_dot_product"),
+                extensions.contains("cl_khr_fp64"));
     }
 
     boolean isPocl() {

@@ -26,7 +26,7 @@ record Footprint(OpenClDevice device, Slice slice) {
     /** Returns the memory for seeding as well, and for assigning with a variant. */
     long assigned(int rows, Plan plan, Variant variant) {
         int dimensions = slice.dimensions();
-        long working = plan.frame().isIdentity() ? 0 : (long) Float.BYTES * rows * dimensions;
+        long working = plan.frame().isIdentity() ? 0 : Narrowing.bytes(rows, dimensions);
         long seeding = (slice.isWeighted() ? 2L : 1L) * Float.BYTES * padded(rows)
                 + (long) Long.BYTES * Trials.massIndex(rows, dimensions)
                 + (device.shape().cpu() ? 0 : (long) GpuTrials.ROW_BYTES * rows);

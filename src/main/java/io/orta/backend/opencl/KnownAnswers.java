@@ -78,6 +78,19 @@ final class KnownAnswers {
         });
     }
 
+    void narrowing() {
+        double[][] values = points(Precision.FLOAT64, 2 * Limbs.BITS).toArray();
+        // Each column gets an origin of its own.
+        for (double[] row : values) {
+            Arrays.setAll(row, column -> Math.abs(row[column]) + Math.scalb(1.0 + column, Limbs.BITS));
+        }
+        onDevice(Points.of(values), rows -> {
+            Frame frame = plan(rows.slice(), K, 1, 0, Geometry.EUCLIDEAN).frame();
+            ByteBuffer found = rows.queue().read(Narrowing.onDevice(rows, frame));
+            expect("narrowing", found.equals(rows.queue().read(Narrowing.onHost(rows, frame))));
+        });
+    }
+
     void assignment(Variant variant, Geometry geometry) {
         assignment(variant, geometry, ASSIGNED_DIMENSIONS, variant.shape().cpu() ? ASSIGNED_K : GPU_ASSIGNED_K);
         if (variant.family() == Variant.Family.FILTER) {

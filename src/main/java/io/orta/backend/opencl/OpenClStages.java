@@ -7,6 +7,7 @@ import io.orta.backend.Stages;
 import io.orta.backend.Survey;
 import io.orta.backend.jvm.HostSums;
 import io.orta.backend.jvm.JvmBackend;
+import io.orta.data.Packing;
 import io.orta.exact.Dyadic;
 import io.orta.exact.Geometry;
 import java.util.List;
@@ -49,6 +50,9 @@ final class OpenClStages implements Stages {
             trials = null;
         }
         plan = jobPlan;
+        if (Narrowing.suitsDevice(rows)) {
+            device.certify(Narrowing.PROGRAM, Packing.NONE, KnownAnswers::narrowing);
+        }
     }
 
     @Override

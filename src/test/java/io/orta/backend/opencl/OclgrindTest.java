@@ -97,6 +97,9 @@ class OclgrindTest {
                     packed,
                     TestDevices.of("packed " + variant, device.forcing(variant)));
         }
+        for (Variant variant : List.of(Variant.LANES_NARROW, Variant.GPU_TILED)) {
+            new KnownAnswers(device.forcing(variant), Packing.NONE).narrowing();
+        }
         System.out.println("done");
     }
 

@@ -33,7 +33,7 @@ class StrategyTest {
     private static final KMeans KMEANS = KMeans.withK(128).init(Init.RANDOM).maxIterations(20);
 
     private static DeviceTraits cpu(String platform, int vectorFloats) {
-        return new DeviceTraits("cpu", platform, "1", true, true, 4, vectorFloats, 1L << 32, 1L << 30, 0, false);
+        return new DeviceTraits("cpu", platform, "1", true, true, 4, vectorFloats, 1L << 32, 1L << 30, 0, false, true);
     }
 
     @Test
@@ -75,7 +75,8 @@ class StrategyTest {
 
     @Test
     void aGpuTakesTensorCoresWhereTheyPay() {
-        DeviceTraits gpu = new DeviceTraits("gpu", "NVIDIA", "1", false, false, 132, 1, 1L << 36, 1L << 34, 90, false);
+        DeviceTraits gpu =
+                new DeviceTraits("gpu", "NVIDIA", "1", false, false, 132, 1, 1L << 36, 1L << 34, 90, false, true);
         assertThat(Variants.ranked(gpu, 2, 10, false).get(0)).isEqualTo(Variant.GPU_TILED);
         assertThat(Variants.ranked(gpu, 128, 1024, false).get(0)).isEqualTo(Variant.GPU_HALF);
     }
