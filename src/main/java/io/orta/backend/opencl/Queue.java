@@ -30,7 +30,7 @@ final class Queue implements AutoCloseable {
     // The multiply-adds of one launch, for each compute unit: a fraction of a second, so that an interrupt is heard
     // and a display GPU is not reset.
     private static final long CPU_LAUNCH_COST = 1L << 34;
-    private static final long GPU_LAUNCH_COST = 1L << 32;
+    private static final long GPU_LAUNCH_COST = 1L << 31;
 
     private final Context context;
     private final boolean cpu;
