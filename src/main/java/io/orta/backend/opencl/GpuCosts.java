@@ -3,7 +3,7 @@ package io.orta.backend.opencl;
 import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
 
-/** Costs in the cycles of one of a GPU's lanes. They are counted from the instructions for NVIDIA's Hopper, not timed. */
+/** Costs in the cycles of one of a GPU's lanes, counted from the instructions for NVIDIA's Hopper and not timed. */
 record GpuCosts(int dimensions, int k) implements CostModel {
     private static final int DIRECT_CENTROIDS = 32;
 
