@@ -20,7 +20,14 @@ TILES = [(128, 128, 4, 3), (128, 256, 8, 3), (256, 128, 8, 3)]
 )
 @triton.jit
 def nearest(
-    x: Any, c: Any, norms: Any, labels: Any, k: int, d: tl.constexpr, height: tl.constexpr, width: tl.constexpr
+    x: tl.tensor,
+    c: tl.tensor,
+    norms: tl.tensor,
+    labels: tl.tensor,
+    k: tl.constexpr,
+    d: tl.constexpr,
+    height: tl.constexpr,
+    width: tl.constexpr,
 ) -> None:
     depth: tl.constexpr = d if d <= 128 else 64
     rows = tl.program_id(0).to(tl.int64) * height + tl.arange(0, height)

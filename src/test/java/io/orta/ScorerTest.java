@@ -20,6 +20,7 @@ import io.orta.testing.Terrain;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -84,7 +85,9 @@ class ScorerTest {
                     : plain.withWeights(new Random(3).doubles(203).toArray());
             Clustering result = fit(points, 5, metric);
             Scores expected = score(result, points, Device.jvm());
-            for (Variant variant : List.of(Variant.LANES_NARROW, Variant.GPU_TILED)) {
+            for (Variant variant : Stream.of(Variant.LANES_NARROW, Variant.GPU_TILED)
+                    .filter(OpenClAssumptions.device().variants()::contains)
+                    .toList()) {
                 Scores found = score(result, points, TestDevices.of("forced", device.forcing(variant)));
                 assertThat(found.silhouette()).isBetween(-1.0, 1.0).isCloseTo(expected.silhouette(), within(2e-7));
             }

@@ -3,17 +3,21 @@ package io.orta.backend.opencl;
 import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
 
-/** Costs in the cycles of one of a GPU's lanes, counted from the instructions for NVIDIA's Hopper and not timed. */
+/** Costs in the cycles of one of a GPU's lanes. Fitted on an H200. */
 record GpuCosts(int dimensions, int k) implements CostModel {
     private static final int DIRECT_CENTROIDS = 32;
 
-    // For each row, on data that bytes resolve poorly. They are chosen only where they would pay even then.
-    private static final double BYTE_RECHECKS = 4;
+    // Bytes leave rows to recheck, and among many centroids some groups to rescan, which outweighs all that they save
+    // over halves.
+    private static final double BYTE_RECHECKS = 1;
+    private static final double BYTE_RESCANS = 0.25;
 
     @Override
     public double expected(Variant variant, boolean once) {
-        double rechecks = variant.sketchBits() == Byte.SIZE ? BYTE_RECHECKS : 0;
-        return pass(variant) + rechecks * recheck() + (once ? sketching(variant) : 0);
+        double left = variant.sketchBits() == Byte.SIZE
+                ? BYTE_RECHECKS * recheck() + BYTE_RESCANS * pass(Variant.GPU_TILED)
+                : 0;
+        return pass(variant) + left + (once ? sketching(variant) : 0);
     }
 
     @Override
@@ -31,11 +35,11 @@ record GpuCosts(int dimensions, int k) implements CostModel {
     /** Returns the cost of the kernel that meets every centroid. */
     double pass(Variant variant) {
         if (variant.isDirect()) {
-            return 30.0 * dimensions + Sizes.roundUp(k, DIRECT_CENTROIDS) * 2.5 * dimensions + 20.0 * k;
+            return 30.0 * dimensions + Sizes.roundUp(k, DIRECT_CENTROIDS) * 4.0 * dimensions + 20.0 * k;
         }
         int slabs = GpuFilterAssigner.slabs(dimensions, variant);
-        double slab = variant.program().macro("TENSOR") == 1 ? 4.5 : 36;
-        return 1000 + 600.0 * slabs + Sizes.roundUp(k, GpuFilterAssigner.tileCentroids(variant)) * (slabs * slab + 6);
+        double slab = variant.program().macro("TENSOR") == 1 ? 6 : 36;
+        return 2500 + 600.0 * slabs + Sizes.roundUp(k, GpuFilterAssigner.tileCentroids(variant)) * (slabs * slab + 5);
     }
 
     private double recheck() {

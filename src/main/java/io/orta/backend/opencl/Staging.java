@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * threads only.
  */
 final class Staging {
-    static final int PIECE_BYTES = 2 << 20;
+    static final int PIECE_BYTES = 4 << 20;
 
     private static final int LANES = 8;
     private static final int BYTES = LANES * PIECE_BYTES;

@@ -78,7 +78,11 @@ class StrategyTest {
         DeviceTraits gpu =
                 new DeviceTraits("gpu", "NVIDIA", "1", false, false, 132, 1, 1L << 36, 1L << 34, 90, false, true);
         assertThat(Variants.ranked(gpu, 2, 10, false).get(0)).isEqualTo(Variant.GPU_TILED);
-        assertThat(Variants.ranked(gpu, 128, 1024, false).get(0)).isEqualTo(Variant.GPU_HALF);
+        for (int dimensions : new int[] {33, 128, 512, 4096}) {
+            for (int k : new int[] {256, 4096, 1 << 20}) {
+                assertThat(Variants.ranked(gpu, dimensions, k, false).get(0)).isEqualTo(Variant.GPU_HALF);
+            }
+        }
     }
 
     @Test
