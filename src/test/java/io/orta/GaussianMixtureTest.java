@@ -150,8 +150,17 @@ class GaussianMixtureTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 1", "5, 3", "17, 9", "9, 35"})
-    void loopsAndThreadsAgreeToTheDocumentedTolerance(int dimensions, int k) {
+    @CsvSource({
+        "FLOAT64, 1, 1",
+        "FLOAT64, 5, 3",
+        "FLOAT64, 17, 9",
+        "FLOAT64, 9, 35",
+        "FLOAT32, 1, 1",
+        "FLOAT32, 5, 3",
+        "FLOAT32, 17, 9",
+        "FLOAT32, 9, 35"
+    })
+    void loopsAndThreadsAgreeToTheDocumentedTolerance(Precision precision, int dimensions, int k) {
         double[][] rows = blobs(3001, dimensions, 2, 4);
         double[] units = new double[dimensions];
         Arrays.fill(units, 1);
@@ -159,10 +168,10 @@ class GaussianMixtureTest {
         MixtureFit expected = GaussianMixture.from(KMeans.withK(k).threads(1))
                 .tolerance(0)
                 .maxIterations(3)
-                .fit(Points.of(rows, Precision.FLOAT32), start);
+                .fit(Points.of(rows, precision), start);
         for (JvmBackend jvm : JvmBackend.everyProvider()) {
             Em.Run run = new Em(
-                            Points.of(rows, Precision.FLOAT32),
+                            Points.of(rows, precision),
                             new Workers(3),
                             jvm.mixtureLoops(),
                             new Em.Variances(false, 1e-6, units))

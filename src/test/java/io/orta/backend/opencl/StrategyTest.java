@@ -196,9 +196,10 @@ class StrategyTest {
         DeviceRows rows = device.hold(points.slices(Integer.MAX_VALUE).get(0), Workers.all());
         try (Shards shards = Shards.forFitting(new Site(device, Workers.all()), points, 200, centroids)) {
             DeviceLabeller labeller = new DeviceLabeller(rows, shards.plan(), variants, test);
-            labeller.assign(centroids, true);
-            labeller.assign(centroids, false);
-            labeller.assign(centroids, false);
+            // Each variant has one assignment in which to give way.
+            for (int turn = 0; turn < variants.size(); turn++) {
+                labeller.assign(centroids, turn == 0);
+            }
             int[] labels = new int[rows.count()];
             rows.readLabels(labels, 0);
             assertThat(labels).isEqualTo(shards.predict(centroids));
