@@ -20,14 +20,12 @@ public record ErrorBounds(float rounding, float storage, float underflow, float 
 
     /** Returns the bounds for squares that are added in 16 lanes, and dot products of integers or else of floats. */
     public static ErrorBounds filtering(int dimensions, boolean integers, Frame frame) {
-        int laneDepth = dimensions / 16 + 8;
-        return of(laneDepth, laneDepth + (integers ? 0 : dimensions + 4), dimensions, frame);
+        return inLanes(dimensions, integers ? 0 : dimensions + 4, frame);
     }
 
     /** The same for dot products of halves on tensor cores, which add in float32 but may round in any direction. */
     public static ErrorBounds filteringHalves(int dimensions, Frame frame) {
-        int laneDepth = dimensions / 16 + 8;
-        return of(laneDepth, laneDepth + 3 * (dimensions + 16), dimensions, frame);
+        return inLanes(dimensions, 3 * (dimensions + 16), frame);
     }
 
     /** Returns the {@link #product} bound for a float32 dot product, with norms that are added in two lanes or more. */
@@ -49,6 +47,11 @@ public record ErrorBounds(float rounding, float storage, float underflow, float 
         }
         double distance = ((squared ? Math.sqrt(sum) : sum) + 2 * (3.0 * storage * rowNorm + underflow)) * growth;
         return (float) (squared ? distance * distance : distance);
+    }
+
+    private static ErrorBounds inLanes(int dimensions, int dotDepth, Frame frame) {
+        int laneDepth = dimensions / 16 + 8;
+        return of(laneDepth, laneDepth + dotDepth, dimensions, frame);
     }
 
     // A depth counts the additions that one term passes through.

@@ -122,10 +122,12 @@ final class GpuFilterAssigner implements Assigner {
 
     @Override
     public boolean followUp(Doubts.Counts counts, DeviceCentroids centroids, DeviceBuffer doubts) {
-        int crowdedRows = (int) counts.measured() * GROUP_ROWS;
+        if (counts.measured() == 0) {
+            return false;
+        }
         Kernel rescan = variant.kernel("rescan", rows, frame);
-        TiledAssigner.run(rescan, crowdedRows, rows, frame, centroids, doubts, crowded);
-        return crowdedRows > 0;
+        TiledAssigner.run(rescan, (int) counts.measured() * GROUP_ROWS, rows, frame, centroids, doubts, crowded);
+        return true;
     }
 
     @Override

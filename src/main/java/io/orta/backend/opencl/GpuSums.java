@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.Plan;
 import io.orta.backend.Sizes;
+import io.orta.exact.SumLayout;
 
 /** Runs kernels/gpu_sums.cl. */
 final class GpuSums extends DeviceSums {
@@ -39,7 +40,7 @@ final class GpuSums extends DeviceSums {
     }
 
     private void addSquares() {
-        Grid grid = Grid.of(rows, rows.count());
+        Grid grid = Grid.of(rows, rows.count(), rows.dimensions(), SumLayout.COLUMN_GROUP);
         rows.queue()
                 .run(
                         kernel("add_squares"),

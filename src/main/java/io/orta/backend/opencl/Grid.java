@@ -1,16 +1,13 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.Sizes;
-import io.orta.exact.SumLayout;
 
 /** Cuts the values into blocks of rows and spans of columns, one work-item each, as kernels/digits.cl expects. */
 record Grid(int blocks, int blockRows, int spans, int spanColumns, int paddedColumns) {
-    /** Each block has results of its own, so their number is capped. A CPU splits columns only to make up for that. */
-    static Grid of(DeviceRows rows, long maxBlocks) {
-        return of(rows, maxBlocks, rows.dimensions(), SumLayout.COLUMN_GROUP);
-    }
-
-    /** Cuts lines of so many values, which a CPU takes {@code lanes} at a time. */
+    /**
+     * Cuts lines of so many values, which a CPU takes {@code lanes} at a time. Blocks may have results of their own, so
+     * their number is capped. A CPU splits columns only to make up for that.
+     */
     static Grid of(DeviceRows rows, long maxBlocks, int dimensions, int lanes) {
         Shape shape = rows.shape();
         int units = rows.traits().computeUnits();

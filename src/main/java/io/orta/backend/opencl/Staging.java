@@ -1,5 +1,6 @@
 package io.orta.backend.opencl;
 
+import io.orta.backend.Sizes;
 import java.nio.ByteBuffer;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jocl.CL;
@@ -30,7 +31,7 @@ final class Staging {
     /** Moves each piece of so many bytes, with pinned memory of the piece's size. */
     synchronized void transfer(int bytes, int threads, Mover mover) {
         ByteBuffer memory = pinned();
-        int pieces = (bytes - 1) / PIECE_BYTES + 1;
+        int pieces = Sizes.divideUp(bytes, PIECE_BYTES);
         AtomicInteger next = new AtomicInteger();
         DriverThreads.together(Math.min(Math.min(LANES, threads), pieces), lane -> {
             for (int piece = next.getAndIncrement(); piece < pieces; piece = next.getAndIncrement()) {

@@ -33,7 +33,7 @@ public enum Variant {
     GPU_TENSOR(Family.GPU_FILTER, 8, Map.of("TILE_CENTROIDS", 128, "TENSOR", 1, "INSTRUCTIONS", 1)),
     /** The same with the instructions spelled out, so that any runtime can check the kernel. It is never chosen. */
     GPU_TENSOR_PORTABLE(Family.GPU_FILTER, 8, Map.of("TILE_CENTROIDS", 128, "TENSOR", 1, "INSTRUCTIONS", 0)),
-    /** A float16 filter on the same tensor cores: half as fast, and far finer. */
+    /** A float16 filter on the same tensor cores: a little slower, and far finer. */
     GPU_HALF(Family.GPU_FILTER, 16, Map.of("TILE_CENTROIDS", 128, "TENSOR", 1, "INSTRUCTIONS", 1, "HALVES", 1)),
     /** The same with the instructions spelled out. It is never chosen. */
     GPU_HALF_PORTABLE(
