@@ -8,6 +8,7 @@
 // centroids: [k rounded up to TILE_CENTROIDS][d]; the padding is infinite.
 // gaps: [rows rounded up to STRIP_ROWS], at most the distance to any other centroid less the distance to the row's own.
 // An item is a block of BLOCK_ROWS rows.
+#include "standings.cl"
 #include "sweep.cl"
 
 #define TILE_CENTROIDS 4
@@ -16,18 +17,6 @@
 #define TO_KEEP 1
 #define KEPT 2
 
-// The bits of squared distances: they order as the floats do, and integer comparisons are quicker.
-typedef struct {
-  int16 best, second, winner;
-} Standings;
-
-INLINE void place(Standings *standings, float16 squared, int16 cluster) {
-  const int16 bits = as_int16(squared), loser = GREATER(bits, standings->best);
-  standings->winner = bits < standings->best ? cluster : standings->winner;
-  standings->second = LESSER(loser, standings->second);
-  standings->best = LESSER(bits, standings->best);
-}
-
 INLINE void assign_strip(global const Stored *points, uint d, const int *rows, int count, global const float *centroids,
                          uint k, float4 errors, float16 *strip, global float *gaps, global int *labels,
                          global int *doubts, bool has_gaps) {
@@ -35,8 +24,7 @@ INLINE void assign_strip(global const Stored *points, uint d, const int *rows, i
   float16 norm_sums[ROW_VECTORS];
   UNROLL
   for (int v = 0; v < ROW_VECTORS; v++) {
-    standings[v].best = standings[v].second = as_int(INFINITY);
-    standings[v].winner = 0;
+    standings[v] = empty_standings();
     norm_sums[v] = 0.0f;
   }
   int16 cluster = 0;
@@ -99,16 +87,6 @@ INLINE void pad_list(int *listed, int count) {
   UNROLL
   for (int v = 0; v < 2 * ROW_VECTORS; v++) vstore16((int16)listed[count - 1], v, listed + count);
 }
-
-// For maps and colours, a loop over columns would cost as much as the columns do.
-#define WITH_CONSTANT(value, first, second, call) \
-  if (value == first) {                           \
-    call(first);                                  \
-  } else if (value == second) {                   \
-    call(second);                                 \
-  } else {                                        \
-    call(value);                                  \
-  }
 
 // closing: [k], at least a centroid's move since the last assignment plus the longest move of any other.
 // kept: the rows on the lattice, unless kept_state is UNKEPT. A block is swept if it lists more than most_listed rows.

@@ -58,12 +58,24 @@ DEFINE_FOLD(greatest_of_lanes, float, GREATER)
 DEFINE_FOLD(int_sum_of_lanes, int, PLUS)
 DEFINE_FOLD(int_least_of_lanes, int, LESSER)
 
+// Returns a bit for each lane of the mask that is set.
+INLINE uint selected_bits(int16 mask) {
+#if defined(__AVX512DQ__)
+  return __builtin_ia32_cvtd2mask512(mask);
+#elif defined(__AVX__)
+  return __builtin_ia32_movmskps256(as_float8(mask.lo)) | __builtin_ia32_movmskps256(as_float8(mask.hi)) << 8;
+#else
+  return int_sum_of_lanes(mask & (int16)1 << LANE_INDEXES);
+#endif
+}
+
+INLINE int count_selected(int16 mask) { return popcount(selected_bits(mask)); }
+
 // Appends the values whose lane of the mask is set, and returns the new count. The list needs room for 16 more.
 INLINE int append_selected(int *list, int count, int16 values, int16 mask) {
 #if defined(__AVX512DQ__)
-  ushort bits = __builtin_ia32_cvtd2mask512(mask);
-  vstore16(as_int16(__builtin_ia32_compresssi512_mask(values, values, bits)), 0, list + count);
-  return count + __builtin_popcount(bits);
+  vstore16(as_int16(__builtin_ia32_compresssi512_mask(values, values, selected_bits(mask))), 0, list + count);
+  return count + count_selected(mask);
 #else
   int each[16], selected[16];
   vstore16(values, 0, each);
@@ -75,6 +87,13 @@ INLINE int append_selected(int *list, int count, int16 values, int16 mask) {
   }
   return count;
 #endif
+}
+
+// Returns the values whose lane of the mask is set, followed by any others.
+INLINE int16 compress(int16 values, int16 mask) {
+  int list[16] = {0};
+  append_selected(list, 0, values, mask);
+  return vload16(0, list);
 }
 
 // Adds atomically to a long whose low word comes first. Not every device has 64-bit atomics.

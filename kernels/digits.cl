@@ -1,114 +1,51 @@
-// Floats as integers: the passes that must be exact read the bits, so they need no fp64 and no care for subnormals.
-//
-// values: [rows][STRIDE(d)], of VALUE_BITS bits each once widened. An item takes a block of rows and a span of columns,
-// COLUMN_LANES at a time; adjacent items take adjacent spans.
-// Lanes past column d - 1 see other values, and fill padding that is ignored.
+// What a row adds to exact sums, cut into digits by integer operations alone, since a GPU may lack fp64.
 #ifndef DIGITS_CL
 #define DIGITS_CL
 
-#include "stored.cl"
-
-#if VALUE_BITS == 32
-typedef Stored Value;
-#define FRACTION_BITS 23
-#define UNIT_BIAS 150
-#else
-typedef ulong Value;
-#define FRACTION_BITS 52
-#define UNIT_BIAS 1075
-#endif
-
-#if COLUMN_LANES == 8
-#define UNROLL_ON_GPU
-typedef long8 Lanes;
-typedef ulong8 Digits;
-#define TO_LANES convert_long8
-#define TO_DIGITS convert_ulong8
-#define LOAD_LANES(from) vload8(0, from)
-#define STORE_LANES(lanes, to) vstore8(lanes, 0, to)
-#define FLOAT_EXPONENTS(lanes) convert_long8(as_int8(convert_float8(lanes)) >> 23)
-#else
-#define UNROLL_ON_GPU UNROLL_8  // to have several loads under way
-typedef long Lanes;
-typedef ulong Digits;
-#define TO_LANES convert_long
-#define TO_DIGITS convert_ulong
-#define LOAD_LANES(from) (*(from))
-#define STORE_LANES(lanes, to) (*(to) = (lanes))
-#define FLOAT_EXPONENTS(lanes) convert_long(as_int(convert_float(lanes)) >> 23)
-#endif
-
-// The rows and columns of an item. The host's Grid gives (rows of a block, columns of a span, spans, padded d).
-typedef struct {
-  uint block, first_row, end_row, first_column, end_column, padded_d;
-} Share;
-
-INLINE Share share_of(uint item, uint4 grid, uint rows, uint d) {
-  uint block = item / grid.z, column = item % grid.z * grid.y;
-  Share share = {block, block * grid.x, min(rows, (block + 1) * grid.x), column, min(d, column + grid.y), grid.w};
-  return share;
-}
-
-INLINE Lanes load_bits(global const Value *values, size_t index, size_t count) {
-#if VALUE_BITS == 32 && COLUMN_LANES == 8
-  return TO_LANES(as_uint8(load_stored_8(values + index, count - index)));
-#elif VALUE_BITS == 32
-  return as_uint(widen(values + index));
-#else
-  if (index + COLUMN_LANES <= count) return TO_LANES(LOAD_LANES(values + index));
-  Value rest[COLUMN_LANES];
-  for (uint lane = 0; lane < COLUMN_LANES; lane++) rest[lane] = index + lane < count ? values[index + lane] : 0;
-  return TO_LANES(LOAD_LANES(rest));
-#endif
-}
+#include "sum_layout.cl"
 
 // A float is significand * 2^unit. `sign` is -1 if it is negative, and else 0.
 typedef struct {
-  Lanes significand, unit, sign;
+  long significand, unit, sign;
 } Parts;
 
-INLINE Parts take_apart(Lanes bits, int width, int fraction_bits, int unit_bias) {
-  Lanes exponent = (bits >> fraction_bits) & ((1L << (width - 1 - fraction_bits)) - 1);
+INLINE Parts take_apart(long bits, int width, int fraction_bits, int unit_bias) {
+  long exponent = (bits >> fraction_bits) & ((1L << (width - 1 - fraction_bits)) - 1);
   exponent = GREATER(exponent, 1L);
-  Lanes magnitude = bits & (long)(ULONG_MAX >> (65 - width));
+  long magnitude = bits & (long)(ULONG_MAX >> (65 - width));
   Parts parts = {magnitude - ((exponent - 1L) << fraction_bits), exponent - (long)unit_bias,
                  (bits << (64 - width)) >> 63};
   return parts;
 }
 
-INLINE Parts value_parts(Lanes bits) { return take_apart(bits, VALUE_BITS, FRACTION_BITS, UNIT_BIAS); }
+INLINE Parts value_parts(long bits) { return take_apart(bits, VALUE_BITS, FRACTION_BITS, UNIT_BIAS); }
 
 // Shifts left, or right by a negative count. Bits that are shifted too far are lost.
-INLINE Digits shifted(Digits bits, Lanes count) {
-#if COLUMN_LANES == 8 && defined(__AVX512F__)
-  return as_ulong8(__builtin_ia32_psllv8di(as_long8(bits), count)) |
-         as_ulong8(__builtin_ia32_psrlv8di(as_long8(bits), -count));
-#else
-  const Lanes left = GREATER(count, 0L), right = left - count;
-  return left < 64L ? bits << TO_DIGITS(left) >> TO_DIGITS(LESSER(right, 63L)) : (Digits)0;
-#endif
+INLINE ulong shifted(ulong bits, long count) {
+  const long left = GREATER(count, 0L), right = left - count;
+  return left < 64L ? bits << (ulong)left >> (ulong)(LESSER(right, 63L)) : (ulong)0;
 }
 
 // Writes the magnitude, a multiple of 2^unit, as digits of 32 bits, the least first.
-INLINE void to_digits(Parts parts, Lanes unit, Digits *digits, int count) {
+INLINE void to_digits(Parts parts, long unit, ulong *digits, int count) {
   if (count <= 2) {
-    const Digits word = shifted(TO_DIGITS(parts.significand), parts.unit - unit);
+    const ulong word = shifted((ulong)parts.significand, parts.unit - unit);
     digits[count - 1] = word >> 32;
     digits[0] = word & 0xffffffffUL;
     return;
   }
   UNROLL
   for (int limb = 0; limb < count; limb++) {
-    digits[limb] = shifted(TO_DIGITS(parts.significand), parts.unit - unit - 32L * limb) & 0xffffffffUL;
+    digits[limb] = shifted((ulong)parts.significand, parts.unit - unit - 32L * limb) & 0xffffffffUL;
   }
 }
 
-INLINE void multiply(const Digits *a, int a_count, const Digits *b, int b_count, Digits *product) {
+INLINE void multiply(const ulong *a, int a_count, const ulong *b, int b_count, ulong *product) {
   UNROLL
   for (int limb = 0; limb < b_count; limb++) product[limb] = 0;
   UNROLL
   for (int i = 0; i < a_count; i++) {
-    Digits carry = 0;
+    ulong carry = 0;
     UNROLL
     for (int j = 0; j < b_count; j++) {
       carry += a[i] * b[j] + product[i + j];
@@ -117,6 +54,41 @@ INLINE void multiply(const Digits *a, int a_count, const Digits *b, int b_count,
     }
     product[i + b_count] = carry;
   }
+}
+
+typedef struct {
+  ulong digits[WEIGHT_LIMBS + 1];  // one more, since an array cannot be empty
+} Weight;
+
+typedef struct {
+  ulong value[VALUE_LIMBS], weighted[SUM_LIMBS];
+  long sign;
+} Term;
+
+INLINE Weight weight_of(global const long *weights, uint row, int weight_unit) {
+  Weight weight = {{0}};
+#if WEIGHT_LIMBS
+  to_digits(take_apart(weights[row], 64, 52, 1075), weight_unit, weight.digits, WEIGHT_LIMBS);
+#endif
+  return weight;
+}
+
+INLINE void make_term(Term *term, long bits, long unit, const Weight *weight) {
+  const Parts parts = value_parts(bits);
+  term->sign = parts.sign;
+  to_digits(parts, unit, term->value, VALUE_LIMBS);
+#if WEIGHT_LIMBS
+  multiply(weight->digits, WEIGHT_LIMBS, term->value, VALUE_LIMBS, term->weighted);
+#else
+  UNROLL
+  for (int limb = 0; limb < VALUE_LIMBS; limb++) term->weighted[limb] = term->value[limb];
+#endif
+}
+
+INLINE long signed_digit(const Term *term, int limb) { return ((long)term->weighted[limb] ^ term->sign) - term->sign; }
+
+INLINE void square_term(const Term *term, ulong *square) {
+  multiply(term->weighted, SUM_LIMBS, term->value, VALUE_LIMBS, square);
 }
 
 #endif

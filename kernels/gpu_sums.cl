@@ -1,6 +1,6 @@
 // The clusters' exact sums on a GPU. Few rows move, and integers add in any order, so they are added atomically. The
 // work-groups take turns at the blocks of sums, so that few clusters do not crowd one address.
-#include "sum_terms.cl"
+#include "digits.cl"
 
 #ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -63,13 +63,13 @@ KERNEL void add_squares(uint first, uint end, global const Value *values, uint r
   if (ITEM >= end) return;
   const Share share = share_of(ITEM, grid, rows, d);
   const uint column = share.first_column;
-  Digits totals[SQUARE_LIMBS] = {0};
+  ulong totals[SQUARE_LIMBS] = {0};
   UNROLL_4
   for (size_t row = share.first_row; row < share.end_row; row++) {
     const Weight weight = weight_of(weights, row, weight_unit);
     Term term;
     make_term(&term, load_bits(values, (size_t)row * STRIDE(d) + column, EXTENT(rows, d)), units[column], &weight);
-    Digits square[SQUARE_LIMBS];
+    ulong square[SQUARE_LIMBS];
     square_term(&term, square);
     UNROLL
     for (int limb = 0; limb < SQUARE_LIMBS; limb++) totals[limb] += square[limb];

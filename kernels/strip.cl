@@ -18,6 +18,16 @@
 #define LOWS(a, b) __builtin_shufflevector(a, b, 0, 16, 1, 17, 4, 20, 5, 21, 8, 24, 9, 25, 12, 28, 13, 29)
 #define HIGHS(a, b) __builtin_shufflevector(a, b, 2, 18, 3, 19, 6, 22, 7, 23, 10, 26, 11, 27, 14, 30, 15, 31)
 
+// For maps and colours, a loop over columns would cost as much as the columns do.
+#define WITH_CONSTANT(value, first, second, call) \
+  if (value == first) {                           \
+    call(first);                                  \
+  } else if (value == second) {                   \
+    call(second);                                 \
+  } else {                                        \
+    call(value);                                  \
+  }
+
 // Loads 4 values, or as many as remain and then zeros.
 INLINE Stored4 load_up_to_4(global const Stored *values, uint remaining) {
   if (remaining >= 4) return vload4(0, values);

@@ -2,77 +2,140 @@
 // the clusters are cut into ranges of `owned`, and an item takes one range in one block. So no two items share a long,
 // or even work near each other, where prefetching would make them fight over lines. Each item has its own squares.
 //
+// A *move* is twice a row, plus 1 if it leaves. The sums of wide rows may not fit the cache, so a cluster's moves wait
+// until they fill a batch, which is summed in registers.
+// waiting: [item][owned] batches, empty between launches.
 // `labels` and `summed` are padded with -1 to a multiple of 16, and a block has a multiple of 16 rows.
-#include "sum_terms.cl"
+#include "peeling.cl"
 
-#define SCAN_ROWS 2048
-#define PREFETCH_AHEAD 16
-#define PREFETCH_VALUES 64
+#define SCAN_ROWS 16384
+#define PREFETCH_AHEAD 32
+#define BATCH_MOVES 15
+#define LEAST_BATCHED_COLUMNS 33
 
-INLINE void add_lanes(global long *to, Lanes lanes) { STORE_LANES(LOAD_LANES(to) + lanes, to); }
+typedef struct {
+  int moves[BATCH_MOVES];
+  int count;
+} Batch;
 
-// Moves each row whose label is not the one it is summed under, and adds its squares when it first joins. Where items
-// share rows, the host brings `summed` up to date afterwards.
+typedef struct {
+  global const Value *values;
+  global const long *units, *weights;
+  global long *partial, *squares;
+  uint rows, d, padded_d, length;
+  int weight_unit;
+  bool adds_squares;
+} Task;
+
+INLINE void add_limbs(global long *to, uint stride, const ulong8 *limbs, int count) {
+  EACH_LIMB(limb, count) vstore8(vload8(0, to + limb * stride) + as_long8(limbs[limb]), 0, to + limb * stride);
+}
+
+INLINE size_t start_of(const Task *task, int move) { return (size_t)(move >> 1) * STRIDE(task->d); }
+
+// Meanwhile it fetches the rows of as many `next` moves.
+INLINE void add_moves(const Task *task, uint cluster, const int *moves, int count, const int *next, bool adds_squares) {
+  global long *sums = task->partial + (size_t)cluster * task->length;
+  size_t starts[BATCH_MOVES], next_starts[BATCH_MOVES];
+  double weights[BATCH_MOVES];
+  ulong8 weight_limbs[WEIGHT_LIMBS + 1] = {0};
+  for (int i = 0; i < count; i++) {
+    starts[i] = start_of(task, moves[i]);
+    next_starts[i] = start_of(task, next[i]);
+    PREFETCH(task->values + next_starts[i]);
+    weights[i] = 1 - 2 * (moves[i] & 1);
+    if (WEIGHT_LIMBS) weights[i] *= as_double(task->weights[moves[i] >> 1]) * as_double(PER_UNIT(task->weight_unit));
+    add_digits((double8)weights[i], weight_limbs, WEIGHT_LIMBS);
+    sums[moves[i] & 1 ? DEPARTURES : ARRIVALS]++;
+  }
+  EACH_LIMB(limb, WEIGHT_LIMBS) sums[WEIGHT + limb] += weight_limbs[limb].s0;
+  uint column = 0;
+  do {
+    const double8 scale = as_double8(PER_UNIT(vload8(0, task->units + column)));
+    ulong8 limbs[SUM_LIMBS] = {0}, square_limbs[SQUARE_LIMBS] = {0};
+    for (int i = 0; i < count; i++) {
+      PREFETCH(task->values + next_starts[i] + column + 7);
+      const double8 value = load_doubles(task->values, starts[i] + column, EXTENT(task->rows, task->d)) * scale;
+      add_value(value, weights[i], limbs);
+      if (adds_squares) add_square(value, weights[i], square_limbs);
+    }
+    add_limbs(sums + SUMS_START + column, task->padded_d, limbs, SUM_LIMBS);
+    if (adds_squares) add_limbs(task->squares + column, task->padded_d, square_limbs, SQUARE_LIMBS);
+  } while ((column += 8) < task->d);
+}
+
+// The batch that is summed next.
+typedef struct {
+  Batch batch;
+  uint cluster;
+} Due;
+
+// Sums the batch that is due, and takes a cluster's in its place.
+INLINE void advance(const Task *task, Due *due, global Batch *waiting, uint cluster) {
+  const Batch next = waiting[cluster];
+  waiting[cluster].count = 0;
+  if (task->adds_squares) {
+    add_moves(task, due->cluster, due->batch.moves, due->batch.count, next.moves, true);
+  } else {
+    add_moves(task, due->cluster, due->batch.moves, due->batch.count, next.moves, false);
+  }
+  due->batch = next;
+  due->cluster = cluster;
+}
+
+// Moves each row whose label is not the one it is summed under. Where items share rows, the host brings `summed` up to
+// date afterwards.
 KERNEL void move_rows(uint first, uint end, global const Value *values, uint rows, uint d, uint padded_d,
                       uint block_rows, global const long *units, global const long *weights, int weight_unit,
                       global const int *labels, global int *summed, uint k, uint length, uint blocks,
-                      global long *partial, uint owned, global long *squares) {
+                      global long *partial, uint owned, global Batch *waiting, global long *squares,
+                      uint adds_squares) {
   if (ITEM >= end) return;
-  const uint block = ITEM % blocks, first_cluster = ITEM / blocks * owned,
-             end_row = min(rows, (block + 1) * block_rows);
-  partial += (size_t)block * k * length;
-  squares += (size_t)ITEM * SQUARE_LIMBS * padded_d;
+  const uint block = ITEM % blocks, first_cluster = ITEM / blocks * owned;
+  const uint end_row = min(rows, (block + 1) * block_rows);
+  if (first_cluster >= k) return;
+  const Task task = {values,
+                     units,
+                     weights,
+                     partial + ((size_t)block * k + first_cluster) * length,
+                     squares + (size_t)ITEM * SQUARE_LIMBS * padded_d,
+                     rows,
+                     d,
+                     padded_d,
+                     length,
+                     weight_unit,
+                     adds_squares};
+  waiting += (size_t)ITEM * owned;
+  Due due = {{{0}, 0}, 0};
   for (uint scan = block * block_rows; scan < end_row; scan += SCAN_ROWS) {
-    int moved[SCAN_ROWS + 16], count = 0;
+    int moved[SCAN_ROWS + PREFETCH_AHEAD], count = 0;
     for (int row = scan; row < min(end_row, scan + SCAN_ROWS); row += 16) {
-      PREFETCH(labels + row + 256);
-      PREFETCH(summed + row + 256);
-      const int16 now = vload16(0, labels + row), before = vload16(0, summed + row);
-      const int16 concerned = (as_uint16(now) - first_cluster < owned) | (as_uint16(before) - first_cluster < owned);
-      count = append_selected(moved, count, row + LANE_INDEXES, concerned & (now != before));
+      PREFETCH(labels + row + 512);
+      PREFETCH(summed + row + 512);
+      const int16 differs = vload16(0, labels + row) != vload16(0, summed + row);
+      count = append_selected(moved, count, row + LANE_INDEXES, differs);
     }
-    for (int i = -PREFETCH_AHEAD; i < count; i++) {
-      if (i + PREFETCH_AHEAD < count) {
-        uint width = min(d, (uint)PREFETCH_VALUES);
-        global const Value *soon = values + (size_t)moved[i + PREFETCH_AHEAD] * STRIDE(d);
-        for (uint j = 0; j < width; j += 64 / sizeof(Value)) PREFETCH(soon + j);
-        PREFETCH(soon + width - 1);
-      }
-      if (i < 0) continue;
-      global const Value *next = values + (size_t)moved[min(i + 2, count - 1)] * STRIDE(d);
-      const uint row = moved[i];
-      const bool joins = labels[row] - first_cluster < owned, leaves = summed[row] - first_cluster < owned;
-      const bool is_new = summed[row] < 0;
-      global long *to = partial + (size_t)labels[row] * length;
-      global long *from = partial + (size_t)max(summed[row], 0) * length;
-      const Weight weight = weight_of(weights, row, weight_unit);
+    for (int i = 0; i < PREFETCH_AHEAD; i++) moved[count + i] = scan;
+    for (int i = 0; i < PREFETCH_AHEAD; i++) PREFETCH(values + (size_t)moved[i] * STRIDE(d));
+    for (int i = 0; i < count; i++) {
+      const int row = moved[i], soon = 2 * moved[i + PREFETCH_AHEAD];
+      const uint clusters[2] = {labels[row] - first_cluster, summed[row] - first_cluster};
       if (owned == k) summed[row] = labels[row];
-      if (joins) to[ARRIVALS]++;
-      if (leaves) from[DEPARTURES]++;
       UNROLL
-      for (int limb = 0; limb < WEIGHT_LIMBS; limb++) {
-        if (joins) to[WEIGHT + limb] += weight.digits[limb].s0;
-        if (leaves) from[WEIGHT + limb] -= weight.digits[limb].s0;
-      }
-      for (uint column = 0; column < d; column += COLUMN_LANES) {
-        PREFETCH(next + column);
-        Term term;
-        const Lanes bits = load_bits(values, (size_t)row * STRIDE(d) + column, EXTENT(rows, d));
-        make_term(&term, bits, LOAD_LANES(units + column), &weight);
-        UNROLL
-        for (int limb = 0; limb < SUM_LIMBS; limb++) {
-          const uint index = SUMS_START + limb * padded_d + column;
-          if (joins) add_lanes(to + index, signed_digit(&term, limb));
-          if (leaves) add_lanes(from + index, -signed_digit(&term, limb));
-        }
-        if (!is_new) continue;
-        Digits square[SQUARE_LIMBS];
-        square_term(&term, square);
-        UNROLL
-        for (int limb = 0; limb < SQUARE_LIMBS; limb++) {
-          add_lanes(squares + limb * padded_d + column, TO_LANES(square[limb]));
+      for (int leaves = 0; leaves < 2; leaves++) {
+        const uint cluster = clusters[leaves];
+        const int move = 2 * row + leaves;
+        if (cluster >= owned) continue;
+        if (d < LEAST_BATCHED_COLUMNS) {
+          add_moves(&task, cluster, &move, 1, &soon, !leaves && adds_squares);
+        } else {
+          waiting[cluster].moves[waiting[cluster].count++] = move;
+          if (waiting[cluster].count == BATCH_MOVES) advance(&task, &due, waiting, cluster);
         }
       }
     }
+  }
+  for (uint cluster = 0; cluster <= owned; cluster++) {
+    if (cluster == owned || waiting[cluster].count > 0) advance(&task, &due, waiting, cluster % owned);
   }
 }

@@ -3,7 +3,7 @@
 // Narrow rows are taken several at a time, as one `line` of so many values; a block's last line overlaps the one
 // before. found: [block][least, greatest, lowest bit][padded line], each of VALUE_BITS. The extremes are keys:
 // magnitudes' bits, complemented for a negative value, which order as the values do and put NaN outside the infinities.
-#include "digits.cl"
+#include "values.cl"
 
 #define NO_BIT (1 << 16)
 #define TILE_LINES (COLUMN_LANES == 8 ? 8 : 256)

@@ -40,7 +40,7 @@ DEFINE_ACCESSES(ulong, 8)
 #undef convert_char16
 #undef convert_short16
 #undef convert_long8
-#undef convert_ulong8
+#undef convert_double8
 #define vload16 whole_load16
 #define vstore16 whole_store16
 #define vload4 whole_load4
@@ -53,7 +53,7 @@ DEFINE_ACCESSES(ulong, 8)
 #define convert_char16(lanes) __builtin_convertvector(lanes, char16)
 #define convert_short16(lanes) __builtin_convertvector(lanes, short16)
 #define convert_long8(lanes) __builtin_convertvector(lanes, long8)
-#define convert_ulong8(lanes) __builtin_convertvector(lanes, ulong8)
+#define convert_double8(lanes) __builtin_convertvector(lanes, double8)
 
 #endif
 #endif

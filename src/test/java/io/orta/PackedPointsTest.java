@@ -43,6 +43,7 @@ class PackedPointsTest {
         OpenClDevice device = OpenClAssumptions.device();
         for (Variant variant : List.of(
                 Variant.INT16_LANES_NARROW,
+                Variant.BOXES_NARROW,
                 Variant.INT8_FILTER_PORTABLE,
                 Variant.GPU_TILED,
                 Variant.GPU_DOT_PORTABLE)) {

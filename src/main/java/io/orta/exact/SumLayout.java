@@ -117,6 +117,11 @@ public final class SumLayout implements Serializable {
         return weightLimbs == 0 && moderate;
     }
 
+    /** Returns whether no unit's exponent, the weights' included, is greater in magnitude. */
+    public boolean unitsLieWithin(int exponent) {
+        return Math.abs(weightUnit) <= exponent && Arrays.stream(units).allMatch(unit -> Math.abs(unit) <= exponent);
+    }
+
     /** Returns what turns a column's value into units of its top limb. */
     public double topLimbScale(int column) {
         return Math.scalb(1.0, -units[column] - (valueLimbs - 1) * Limbs.BITS);

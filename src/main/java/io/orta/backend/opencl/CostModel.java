@@ -11,8 +11,8 @@ interface CostModel {
     /** Returns the cost over a run on usual data, or with {@code once} that of the first assignment. */
     double expected(Variant variant, boolean once);
 
-    /** Returns by how much a filter's assignment cost more than another variant's would have. */
-    double regret(Variant filter, Work work, int rows, Variant other);
+    /** Returns by how much an assignment that {@linkplain Variant#mayGiveWay may give way} cost more than another's. */
+    double regret(Variant current, Work work, int rows, Variant other);
 
     /** Returns the cost of changing to a variant, with a margin. */
     double change(Variant variant);

@@ -13,24 +13,36 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     // Bounds that leave less than this do better still as a run goes on.
     private static final double UNPRUNED_SHARE = 0.9;
 
+    // A run's assignments share the cost of sorting the rows into boxes.
+    private static final int USUAL_ASSIGNMENTS = 30;
+
     @Override
     public double expected(Variant variant, boolean once) {
         double share = once ? 1 : USUAL_SHARE;
-        if (variant.family() != Variant.Family.LANES) {
-            double rechecks = variant.sketchBits() == Byte.SIZE ? 0.7 * Math.min(1, k / 64.0) : 0;
-            return filter(variant, share, rechecks) + (once ? dimensions : 0);
-        }
-        return isSwept(variant) ? sweep(variant) + (once ? 2.0 * dimensions : 0) : Math.sqrt(share) * direct(variant);
+        return switch (variant.family()) {
+            case BOXES -> boxes(variant, k * shareNearBox()) + sorting(variant) / (once ? 1 : USUAL_ASSIGNMENTS);
+            case LANES ->
+                isSwept(variant) ? sweep(variant) + (once ? 2.0 * dimensions : 0) : Math.sqrt(share) * direct(variant);
+            default -> {
+                double rechecks = variant.sketchBits() == Byte.SIZE ? 0.7 * Math.min(1, k / 64.0) : 0;
+                yield filter(variant, share, rechecks) + (once ? dimensions : 0);
+            }
+        };
     }
 
     @Override
-    public double regret(Variant filter, Work work, int rows, Variant other) {
-        double share = (double) work.distances() / rows / Sizes.roundUp(k, FilterAssigner.TILE_SLOTS);
-        double spent = filter(filter, share, (double) work.rechecks() / rows);
-        if (other.family() == Variant.Family.LANES) {
-            return isSwept(other) && share > UNPRUNED_SHARE ? spent - sweep(other) : -spent;
+    public double regret(Variant current, Work work, int rows, Variant other) {
+        double distances = (double) work.distances() / rows;
+        if (current.family() == Variant.Family.BOXES) {
+            return boxes(current, distances) - expected(other, false);
         }
-        return other.sketchBits() > filter.sketchBits() ? spent - filter(other, share, 0) : -spent;
+        double share = distances / Sizes.roundUp(k, FilterAssigner.TILE_SLOTS);
+        double spent = filter(current, share, (double) work.rechecks() / rows);
+        return switch (other.family()) {
+            case LANES -> isSwept(other) && share > UNPRUNED_SHARE ? spent - sweep(other) : -spent;
+            case FILTER -> other.sketchBits() > current.sketchBits() ? spent - filter(other, share, 0) : -spent;
+            default -> -spent;
+        };
     }
 
     // A variant copies the rows, and starts with no bounds.
@@ -43,6 +55,20 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     double shareWorthSweeping(Variant variant) {
         // A sweep also widens the gaps of the rows that did not need it.
         return 0.6 * sweep(variant) / direct(variant);
+    }
+
+    // For rows that fill their space. It triples with each column.
+    private double shareNearBox() {
+        return Math.min(1, 0.01 * Math.pow(3, dimensions - 1));
+    }
+
+    private double boxes(Variant variant, double distances) {
+        return (2 + dimensions + distances * (dimensions + 2.5) / 15) * slowness(variant);
+    }
+
+    // Narrow vectors have no instruction that compresses them.
+    private double sorting(Variant variant) {
+        return (20 + 8.0 * dimensions) * Math.pow(slowness(variant), 2);
     }
 
     private double direct(Variant variant) {

@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.Plan;
 import io.orta.backend.Sizes;
+import io.orta.exact.SumLayout;
 
 /** Runs kernels/sums.cl. */
 final class CpuSums extends DeviceSums {
@@ -9,13 +10,31 @@ final class CpuSums extends DeviceSums {
     private static final int BLOCK_ROWS_PER_CLUSTER = 256;
     private static final long MAX_PARTIAL_BYTES = 256L << 20;
 
+    private static final int BATCH_BYTES = 64;
+
+    // The inverse of a unit must be a normal double.
+    private static final int GREATEST_UNIT = 1022;
+
     private final int blockRows;
     private final int owned;
+    private final DeviceBuffer waiting;
 
     CpuSums(DeviceRows rows, Plan plan) {
         super(rows, plan);
         blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blocks), 16);
         owned = Sizes.divideUp(k, squareBlocks / blocks);
+        waiting = rows.queue().allocate((long) BATCH_BYTES * squareBlocks * owned, 0);
+    }
+
+    /** Returns whether the kernel's doubles are exact for these sums. */
+    static boolean canPeel(SumLayout layout, DeviceTraits traits) {
+        return traits.hasDoubles()
+                && layout.unitsLieWithin(traits.keepsSubnormals() ? GREATEST_UNIT : -Float.MIN_EXPONENT);
+    }
+
+    /** Returns at least the memory of the moves that wait. */
+    static long waitingBytes(Copies copies, int k) {
+        return BATCH_BYTES * ((long) copies.ofSums() * k + copies.ofSquares());
     }
 
     static Copies copies(int rows, Plan plan, DeviceTraits traits) {
@@ -29,9 +48,9 @@ final class CpuSums extends DeviceSums {
     }
 
     @Override
-    void moveRows() {
+    void moveRows(boolean addsSquares) {
         long itemCost = 32L * blockRows * rows.dimensions() * owned / k + blockRows;
-        launchMoves(squareBlocks, itemCost, blockRows, owned, squares);
+        launchMoves(squareBlocks, itemCost, blockRows, owned, waiting, squares, addsSquares ? 1 : 0);
         if (owned < k) {
             rows.queue().copy(rows.labels(), summed);
         }

@@ -68,9 +68,7 @@ final class DeviceLabeller {
         }
         doubts.settle(counts.doubts(), next, variant);
         Work work = assigner.work(counts);
-        successor = variant.family() == Variant.Family.FILTER || variant.family() == Variant.Family.GPU_FILTER
-                ? cheaperThanFilter(work)
-                : null;
+        successor = variant.mayGiveWay() ? cheaperVariant(work) : null;
         return work;
     }
 
@@ -87,7 +85,7 @@ final class DeviceLabeller {
     }
 
     // A change is made once it would have paid for itself.
-    private @Nullable Variant cheaperThanFilter(Work work) {
+    private @Nullable Variant cheaperVariant(Work work) {
         for (Variant other : untried) {
             double regret = regrets.getOrDefault(other, 0.0) + costs.regret(variant, work, rows.count(), other);
             if (regret > costs.change(other) && makeRoom.test(other)) {
@@ -116,6 +114,7 @@ final class DeviceLabeller {
     private Assigner open(Variant chosen) {
         return switch (chosen.family()) {
             case LANES -> new LanesAssigner(rows, plan, chosen);
+            case BOXES -> new BoxesAssigner(rows, plan, chosen);
             case TILED -> new TiledAssigner(rows, plan, chosen);
             case FILTER -> new FilterAssigner(rows, plan, chosen);
             case GPU_FILTER -> new GpuFilterAssigner(rows, plan, chosen);

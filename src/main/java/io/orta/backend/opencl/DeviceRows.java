@@ -93,8 +93,8 @@ final class DeviceRows {
         return program.measuring(frame.geometry()).reading(packing(frame));
     }
 
-    /** Returns a program that includes kernels/digits.cl, specialised for these rows. */
-    Program digitsProgram(String file) {
+    /** Returns a program that includes kernels/values.cl, specialised for these rows. */
+    Program valuesProgram(String file) {
         int bits = Byte.SIZE * slice.values().precision().bytes();
         return new Program(file, Map.of("VALUE_BITS", bits, "COLUMN_LANES", shape.columnLanes()))
                 .reading(slice.values().packing());

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** The clusters' exact sums on a device, laid out as in kernels/sum_terms.cl. */
+/** The clusters' exact sums on a device, laid out as in kernels/sum_layout.cl. */
 abstract sealed class DeviceSums permits CpuSums, GpuSums {
     // The kernels' work grows with the square of these. Values that span more bits are summed on the host.
     private static final int MAX_VALUE_LIMBS = 6;
@@ -32,6 +32,7 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
     private final Queue queue;
     private final Program program;
     private final DeviceBuffer total;
+    private boolean squaresAdded;
 
     DeviceSums(DeviceRows rows, Plan plan) {
         Copies copies = copies(rows.count(), plan, rows.shape(), rows.traits());
@@ -63,8 +64,9 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
         return rows.shape().cpu() ? new CpuSums(rows, plan) : new GpuSums(rows, plan);
     }
 
-    static boolean canHold(Plan plan, DeviceTraits traits) {
-        return plan.layout().valueLimbs() <= MAX_VALUE_LIMBS
+    static boolean canHold(Plan plan, Shape shape, DeviceTraits traits) {
+        return (!shape.cpu() || CpuSums.canPeel(plan.layout(), traits))
+                && plan.layout().valueLimbs() <= MAX_VALUE_LIMBS
                 && plan.layout().weightLimbs() <= MAX_WEIGHT_LIMBS
                 && blockBytes(plan) <= Math.min(Integer.MAX_VALUE, traits.maxBufferBytes());
     }
@@ -73,22 +75,24 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
     static long bytes(int rows, Plan plan, Shape shape, DeviceTraits traits) {
         Copies copies = copies(rows, plan, shape, traits);
         return (copies.ofSums() == 1 ? 1 : copies.ofSums() + 1) * blockBytes(plan)
-                + (copies.ofSquares() + 3) * squareBytes(plan.layout());
+                + (copies.ofSquares() + 3) * squareBytes(plan.layout())
+                + (shape.cpu() ? CpuSums.waitingBytes(copies, plan.k()) : 0);
     }
 
     static Program program(DeviceRows rows, SumLayout layout) {
-        return rows.digitsProgram(rows.shape().cpu() ? "sums.cl" : "gpu_sums.cl")
+        return rows.valuesProgram(rows.shape().cpu() ? "sums.cl" : "gpu_sums.cl")
                 .with("VALUE_LIMBS", layout.valueLimbs())
                 .with("WEIGHT_LIMBS", layout.weightLimbs())
                 .with("SUMS_START", layout.sumsStart())
                 .with("GROUP_SIZE", rows.shape().groupSize());
     }
 
-    /** Launches what brings the blocks of sums into line with the labels, and at first also adds the squares. */
-    abstract void moveRows();
+    /** Launches what brings the blocks of sums into line with the labels. Squares are added when all rows join. */
+    abstract void moveRows(boolean addsSquares);
 
     Tally update(long[][] sums) {
-        moveRows();
+        moveRows(!squaresAdded);
+        squaresAdded = true;
         if (blocks > 1) {
             reduce(partial, blocks, total);
         }

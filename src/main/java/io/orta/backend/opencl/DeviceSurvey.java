@@ -24,7 +24,7 @@ final class DeviceSurvey {
         Precision precision = rows.slice().values().precision();
         DeviceBuffer found = rows.queue().allocate(3L * precision.bytes() * grid.blocks() * padded);
         Kernel kernel = new Kernel(
-                rows.digitsProgram("survey.cl"), "survey", rows.shape().groupSize());
+                rows.valuesProgram("survey.cl"), "survey", rows.shape().groupSize());
         rows.queue()
                 .run(
                         kernel,

@@ -19,6 +19,7 @@ import org.jocl.cl_device_id;
  * @param nvidiaCapability NVIDIA's compute capability times 10, or 0
  * @param integerDot whether it has cl_khr_integer_dot_product
  * @param hasDoubles whether it has cl_khr_fp64
+ * @param keepsSubnormals whether it computes with subnormal floats, and does not flush them
  */
 public record DeviceTraits(
         String name,
@@ -32,7 +33,8 @@ public record DeviceTraits(
         long maxBufferBytes,
         int nvidiaCapability,
         boolean integerDot,
-        boolean hasDoubles) {
+        boolean hasDoubles,
+        boolean keepsSubnormals) {
     /** Discrete GPUs, then integrated ones, then CPUs, where PoCL leads because it can run the int8 filter. */
     public static final Comparator<DeviceTraits> BY_EXPECTED_SPEED = Comparator.comparing(
                     (DeviceTraits traits) -> !traits.cpu())
@@ -62,7 +64,8 @@ public record DeviceTraits(
                 info.number(CL.CL_DEVICE_MAX_MEM_ALLOC_SIZE),
                 nvidia ? (int) (10 * info.number(CAPABILITY_MAJOR_NV) + info.number(CAPABILITY_MINOR_NV)) : 0,
                 extensions.contains("cl_khr_integer_dot_product"),
-                extensions.contains("cl_khr_fp64"));
+                extensions.contains("cl_khr_fp64"),
+                (info.number(CL.CL_DEVICE_SINGLE_FP_CONFIG) & CL.CL_FP_DENORM) != 0);
     }
 
     boolean isPocl() {

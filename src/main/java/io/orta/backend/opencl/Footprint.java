@@ -34,6 +34,7 @@ record Footprint(OpenClDevice device, Slice slice) {
         long assigner =
                 switch (variant.family()) {
                     case LANES -> LanesAssigner.bytes(padded(rows), dimensions, plan, variant);
+                    case BOXES -> BoxesAssigner.bytes(rows, dimensions, plan, device.traits());
                     case FILTER -> FilterAssigner.bytes(rows, dimensions, plan, variant, device.traits());
                     case GPU_FILTER -> GpuFilterAssigner.bytes(padded(rows), dimensions, plan, variant);
                     case TILED -> 0;

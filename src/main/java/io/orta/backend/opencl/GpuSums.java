@@ -15,8 +15,6 @@ final class GpuSums extends DeviceSums {
     private static final int GROUP_VALUES = 1 << 13;
     private static final int COST_PER_VALUE = 128;
 
-    private boolean squaresAdded;
-
     GpuSums(DeviceRows rows, Plan plan) {
         super(rows, plan);
     }
@@ -28,14 +26,13 @@ final class GpuSums extends DeviceSums {
     }
 
     @Override
-    void moveRows() {
+    void moveRows(boolean addsSquares) {
         int groupSize = rows.shape().groupSize();
         int groupRows = Math.min(groupSize, Sizes.divideUp(GROUP_VALUES, rows.dimensions()));
         int items = Math.multiplyExact(Sizes.divideUp(rows.count(), groupRows), groupSize);
         launchMoves(items, (long) COST_PER_VALUE * Sizes.divideUp(groupRows * rows.dimensions(), groupSize), groupRows);
-        if (!squaresAdded) {
+        if (addsSquares) {
             addSquares();
-            squaresAdded = true;
         }
     }
 

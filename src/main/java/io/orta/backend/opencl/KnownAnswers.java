@@ -47,6 +47,10 @@ final class KnownAnswers {
     private static final int GROUPED_DIMENSIONS = 5;
     private static final int GROUPED_K = 229;
 
+    // Enough for a box with leaves in it. Two and three columns have code of their own.
+    private static final int BOXED_ROWS = 707;
+    private static final int BOXED_K = 37;
+
     private static final int UNIT = -12;
     private static final int ORDINARY_BITS = 20;
 
@@ -92,9 +96,18 @@ final class KnownAnswers {
     }
 
     void assignment(Variant variant, Geometry geometry) {
-        assignment(variant, geometry, ASSIGNED_DIMENSIONS, variant.shape().cpu() ? ASSIGNED_K : GPU_ASSIGNED_K);
-        if (variant.family() == Variant.Family.FILTER) {
-            assignment(variant, geometry, GROUPED_DIMENSIONS, GROUPED_K);
+        switch (variant.family()) {
+            case BOXES -> {
+                for (int dimensions = 2; dimensions <= 4; dimensions++) {
+                    assignment(variant, geometry, BOXED_ROWS, dimensions, BOXED_K);
+                }
+            }
+            case LANES -> assignment(variant, geometry, ROWS, ASSIGNED_DIMENSIONS, ASSIGNED_K);
+            case FILTER -> {
+                assignment(variant, geometry, ROWS, ASSIGNED_DIMENSIONS, ASSIGNED_K);
+                assignment(variant, geometry, ROWS, GROUPED_DIMENSIONS, GROUPED_K);
+            }
+            default -> assignment(variant, geometry, GPU_ASSIGNED_ROWS, ASSIGNED_DIMENSIONS, GPU_ASSIGNED_K);
         }
         if (variant.shape().cpu() && packing.equals(Packing.NONE)) {
             stray(variant, geometry);
@@ -118,13 +131,12 @@ final class KnownAnswers {
         });
     }
 
-    private void assignment(Variant variant, Geometry geometry, int dimensions, int k) {
-        int count = variant.shape().cpu() ? ROWS : GPU_ASSIGNED_ROWS;
+    private void assignment(Variant variant, Geometry geometry, int count, int dimensions, int k) {
         Points points = points(Precision.FLOAT32, ORDINARY_BITS, 0, count, dimensions);
         onDevice(points, rows -> {
             DeviceLabeller labeller =
                     new DeviceLabeller(rows, plan(rows.slice(), k, 1, 0, geometry), List.of(variant), any -> {});
-            double[][] centroids = points(Precision.FLOAT32, ORDINARY_BITS, ROWS, k, dimensions)
+            double[][] centroids = points(Precision.FLOAT32, ORDINARY_BITS, Math.max(ROWS, count), k, dimensions)
                     .toArray();
             int[] labels = new int[count];
             // The second round resumes from the first's bounds and has ties. A third crowds a GPU's lists.
@@ -223,7 +235,7 @@ final class KnownAnswers {
     }
 
     private void onDevice(Points points, Consumer<DeviceRows> check) {
-        DeviceRows rows = device.hold(points.slices(ROWS).get(0), WORKERS);
+        DeviceRows rows = device.hold(points.slices(Integer.MAX_VALUE).get(0), WORKERS);
         try {
             check.accept(rows);
         } finally {

@@ -34,7 +34,7 @@ final class OpenClStages implements Stages {
     @Override
     public Survey survey() {
         device.certify(
-                rows.digitsProgram("survey.cl"),
+                rows.valuesProgram("survey.cl"),
                 rows.slice().values().packing(),
                 test -> test.survey(rows.slice().values().precision()));
         return DeviceSurvey.of(rows);
@@ -67,7 +67,7 @@ final class OpenClStages implements Stages {
 
     @Override
     public Tally updateSums(long[][] sums) {
-        if (DeviceSums.canHold(plan(), rows.traits())) {
+        if (DeviceSums.canHold(plan(), rows.shape(), rows.traits())) {
             return deviceSums().update(sums);
         }
         if (hostSums == null) {
@@ -80,7 +80,7 @@ final class OpenClStages implements Stages {
 
     @Override
     public Dyadic sumOfSquares() {
-        return DeviceSums.canHold(plan(), rows.traits())
+        return DeviceSums.canHold(plan(), rows.shape(), rows.traits())
                 ? deviceSums().sumOfSquares()
                 : requireNonNull(hostSums).sumOfSquares();
     }

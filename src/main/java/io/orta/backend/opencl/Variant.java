@@ -15,6 +15,10 @@ public enum Variant {
     INT16_LANES(Family.LANES, 16, Map.of("ROW_VECTORS", 2, "VNNI", 1)),
     /** The same for AVX2. Elsewhere the instruction is spelled out, so that any runtime can check the kernel. */
     INT16_LANES_NARROW(Family.LANES, 16, Map.of("ROW_VECTORS", 1, "VNNI", 0)),
+    /** Rows sorted into small boxes, each measured against the few centroids near it. */
+    BOXES(Family.BOXES, 32, Map.of("ROW_VECTORS", 2, "VNNI", 0)),
+    /** The same in a tile that fits the registers of AVX2 and NEON. */
+    BOXES_NARROW(Family.BOXES, 32, Map.of("ROW_VECTORS", 1, "VNNI", 0)),
     /** Bounds, and a filter on int8 sketches with AVX-512 VNNI. */
     INT8_FILTER(Family.FILTER, 8, Map.of("TILE_ROWS", 8, "VNNI", 1)),
     /** The same with the instruction spelled out, so that any runtime can check the kernel. It is never chosen. */
@@ -87,7 +91,12 @@ public enum Variant {
         return family == Family.TILED || (family == Family.LANES && sketchBits == Float.SIZE);
     }
 
-    /** Returns a kernel that sketches centroids, which are plain float32 however the rows are stored. */
+    /** Returns whether data can defeat it, so that another variant may have to take over. */
+    boolean mayGiveWay() {
+        return family != Family.LANES && family != Family.TILED;
+    }
+
+    /** Returns a kernel that prepares centroids, which are plain float32 however the rows are stored. */
     Kernel centroidKernel(String name) {
         return new Kernel(program, name, shape().groupSize());
     }
@@ -105,6 +114,7 @@ public enum Variant {
 
     enum Family {
         LANES,
+        BOXES,
         FILTER,
         TILED,
         GPU_FILTER

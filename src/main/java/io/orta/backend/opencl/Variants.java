@@ -17,6 +17,9 @@ final class Variants {
     // With fewer columns, centroids lie closer together than bytes can tell.
     private static final int MIN_INT8_DIMENSIONS = 8;
 
+    // With more columns, a box is near every centroid.
+    private static final int MAX_BOXED_DIMENSIONS = 5;
+
     private Variants() {}
 
     /** Returns the variants that a device can run, including those that are only there to be checked. */
@@ -45,8 +48,8 @@ final class Variants {
     private static List<Variant> forCpu(DeviceTraits traits) {
         List<Variant> variants = new ArrayList<>(
                 traits.vectorFloats() >= 16
-                        ? List.of(Variant.LANES, Variant.FLOAT_FILTER)
-                        : List.of(Variant.LANES_NARROW, Variant.FLOAT_FILTER_NARROW));
+                        ? List.of(Variant.LANES, Variant.BOXES, Variant.FLOAT_FILTER)
+                        : List.of(Variant.LANES_NARROW, Variant.BOXES_NARROW, Variant.FLOAT_FILTER_NARROW));
         if (hasVnni(traits)) {
             variants.addAll(List.of(Variant.INT16_LANES, Variant.INT16_FILTER, Variant.INT8_FILTER));
         } else if (traits.vectorFloats() == 8 && has(traits, "avx2")) {
@@ -56,6 +59,9 @@ final class Variants {
     }
 
     private static boolean holds(Variant variant, int dimensions, int k) {
+        if (variant.family() == Variant.Family.BOXES) {
+            return k <= BoxesAssigner.MAX_K && dimensions <= MAX_BOXED_DIMENSIONS;
+        }
         if (variant.family() == Variant.Family.GPU_FILTER
                 && (k > GpuFilterAssigner.MAX_K || dimensions > MAX_INT8_DIMENSIONS)) {
             return false;

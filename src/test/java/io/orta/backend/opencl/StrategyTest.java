@@ -33,7 +33,8 @@ class StrategyTest {
     private static final KMeans KMEANS = KMeans.withK(128).init(Init.RANDOM).maxIterations(20);
 
     private static DeviceTraits cpu(String platform, int vectorFloats) {
-        return new DeviceTraits("cpu", platform, "1", true, true, 4, vectorFloats, 1L << 32, 1L << 30, 0, false, true);
+        return new DeviceTraits(
+                "cpu", platform, "1", true, true, 4, vectorFloats, 1L << 32, 1L << 30, 0, false, true, true);
     }
 
     @Test
@@ -76,7 +77,7 @@ class StrategyTest {
     @Test
     void aGpuTakesTensorCoresWhereTheyPay() {
         DeviceTraits gpu =
-                new DeviceTraits("gpu", "NVIDIA", "1", false, false, 132, 1, 1L << 36, 1L << 34, 90, false, true);
+                new DeviceTraits("gpu", "NVIDIA", "1", false, false, 132, 1, 1L << 36, 1L << 34, 90, false, true, true);
         assertThat(Variants.ranked(gpu, 2, 10, false).get(0)).isEqualTo(Variant.GPU_TILED);
         for (int dimensions : new int[] {33, 128, 512, 4096}) {
             for (int k : new int[] {256, 4096, 1 << 20}) {
@@ -137,7 +138,8 @@ class StrategyTest {
 
     @Test
     void tilesFollowWhatTheDeviceReports() {
-        assertThat(Variants.ranked(cpu("any", 8), 2, 100, false).get(0)).isEqualTo(Variant.LANES_NARROW);
+        assertThat(Variants.ranked(cpu("any", 8), 2, 100, false).get(0)).isEqualTo(Variant.BOXES_NARROW);
+        assertThat(Variants.ranked(cpu("any", 8), 9, 20, false).get(0)).isEqualTo(Variant.LANES_NARROW);
         assertThat(Variants.ranked(cpu("any", 4), 300, 1000, false).get(0)).isEqualTo(Variant.FLOAT_FILTER_NARROW);
         assertThat(Variants.ranked(cpu("any", 16), 300, 1000, false))
                 .containsExactly(Variant.FLOAT_FILTER, Variant.LANES);
