@@ -49,7 +49,7 @@ INLINE float8 least_of_each(const float16 *v) {
 // Scores TILE_ROWS listed rows against a tile, but for the rows' own norms. A row's own slot scores infinity.
 //
 // Loads limit this loop, so each load of a row serves two vectors: it takes two words, and a slot has a lane for each.
-INLINE void score_tile(const Block *block, const Race *race, const int *rows, global const int16 *tile_words,
+INLINE void score_tile(const Block *block, Race *race, const int *rows, global const int16 *tile_words,
                        global const TileTerms *tile, int first_slot, float16 *scores, float16 *least) {
   global const long *pairs[TILE_ROWS];
   Products low[TILE_ROWS], high[TILE_ROWS];
@@ -59,7 +59,11 @@ INLINE void score_tile(const Block *block, const Race *race, const int *rows, gl
     low[i] = high[i] = FIRST_PRODUCTS(block->terms->products_start[rows[i]]);
   }
   size_t pair = 0;
+  // Meanwhile memory is idle, so it fetches a part of the next block.
+  global const int *ahead = block->sketches + race->fetched;
+  race->fetched = LESSER(race->fetched + 4 * block->words, race->fetch_end);
   do {
+    PREFETCH_FAR(ahead + 8 * pair);
     UNROLL
     for (int i = 0; i < TILE_ROWS; i++) {
       const int16 row_words = as_int16((long8)pairs[i][pair]);
@@ -79,7 +83,7 @@ INLINE void score_tile(const Block *block, const Race *race, const int *rows, gl
 }
 
 // Scores eight listed rows against a run of tiles, and finds each row's least score.
-INLINE void score_eight(const Block *block, const Race *race, const int *rows, global const int16 *tile_words,
+INLINE void score_eight(const Block *block, Race *race, const int *rows, global const int16 *tile_words,
                         global const TileTerms *tiles, int first_slot, int run, float16 *scores, float *least) {
   float16 fresh[8];
   UNROLL
@@ -244,6 +248,8 @@ INLINE void resume(const Block *block, Race *race, int count, global const int *
     vstore16(upper, 0, race->upper + r);
     active_count = append_selected(active, active_count, r + LANE_INDEXES, vload16(0, least + r) <= upper);
   }
+  // The next block will skip about as many rows.
+  if (4 * active_count < 3 * count) race->fetched = race->fetch_end = 0;
   measure_own(block, race, active, active_count, slot_sketches, tiles);
 }
 
@@ -273,6 +279,8 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
 
   Race race;
   race.challengers = race.rechecks = 0;
+  race.fetched = BLOCK_WORDS(words);
+  race.fetch_end = 2 * BLOCK_WORDS(words);
   float least[BLOCK_ROWS];
   EACH_16_ROWS(r) {
     vstore16(r + LANE_INDEXES < count ? (float16)FLT_MAX : (float16)-INFINITY, 0, race.upper + r);

@@ -2,7 +2,7 @@
 // only what it cannot prove:
 //   1. bounds   a row is skipped until centroids have moved enough to close the gap between its nearest two (Hamerly,
 //               2010)
-//   2. sweep    with 16 SKETCH_BITS, a block that has many rows left measures all its rows on a lattice
+//   2. sweep    with 16 SKETCH_BITS, the rows that are left are packed together and measured on a lattice
 //   3. direct   float32 distances, summed directly
 //
 // centroids: [k rounded up to TILE_CENTROIDS][d]; the padding is infinite.
@@ -12,6 +12,11 @@
 #include "sweep.cl"
 
 #define TILE_CENTROIDS 4
+
+// Fewer rows are quicker to fetch one by one than to pick from the lattice's copy.
+#define LEAST_SWEPT (BLOCK_ROWS / 16)
+#define SWEEP_ROWS 32
+#define STAGE_VECTORS (SWEEP_ROWS / 16 + ROW_VECTORS)
 
 #define UNKEPT 0
 #define TO_KEEP 1
@@ -88,67 +93,102 @@ INLINE void pad_list(int *listed, int count) {
   for (int v = 0; v < 2 * ROW_VECTORS; v++) vstore16((int16)listed[count - 1], v, listed + count);
 }
 
-// closing: [k], at least a centroid's move since the last assignment plus the longest move of any other.
-// kept: the rows on the lattice, unless kept_state is UNKEPT. A block is swept if it lists more than most_listed rows.
+// Rows are packed into `staged` as they are found, and swept whenever that is full. The results are in the same order.
+typedef struct {
+  int16 staged[STRIP_COLUMNS / 2 * STAGE_VECTORS];  // [word][STAGE_VECTORS]
+  int16 likely[BLOCK_ROWS / 16 + 1];
+  float16 gaps[BLOCK_ROWS / 16 + 1];
+  int staged_count, swept_count;
+} Sweep;
+
+// Sweeps the first staged rows, and moves the rest to the front.
+INLINE void sweep_staged(Sweep *sweep, int count, uint word_count, global const int *rounded_centroids, uint k,
+                         float4 lattice) {
+  for (int v = 0, to = sweep->swept_count / 16; 16 * v < count; v += ROW_VECTORS, to += ROW_VECTORS) {
+#define SWEEP_STRIP(word_count)                                                                                \
+  sweep_strip(sweep->staged + v, word_count, STAGE_VECTORS, rounded_centroids, k, lattice, sweep->likely + to, \
+              sweep->gaps + to)
+    WITH_CONSTANT(word_count, 1, 2, SWEEP_STRIP)
+  }
+  for (int16 *own = sweep->staged; own < sweep->staged + word_count * STAGE_VECTORS; own += STAGE_VECTORS) {
+    UNROLL
+    for (int v = 0; v < ROW_VECTORS; v++) own[v] = own[SWEEP_ROWS / 16 + v];
+  }
+  sweep->swept_count += count;
+  sweep->staged_count -= count;
+}
+
+// Which of 16 rows have no gap that proves their label.
+INLINE int16 are_open(int row, uint rows, global const float *gaps, bool has_gaps) {
+  return (row + LANE_INDEXES < (int)rows) & (has_gaps ? !(vload16(0, gaps + row) > 0.0f) : (int16)-1);
+}
+
+// closing: [k rounded up to 16], at least a centroid's move since the last assignment plus the longest of any other.
+// kept: the rows on the lattice, unless kept_state is UNKEPT.
 KERNEL void assign(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
                    uint k, float4 errors, global int *labels, global int *doubts, global float *gaps,
-                   global const float *closing, uint has_gaps, int most_listed, global const float *centre,
-                   float4 lattice, global const int *rounded_centroids, global int16 *kept, uint kept_state) {
+                   global const float *closing, uint has_gaps, global const float *centre, float4 lattice,
+                   global const int *rounded_centroids, global int16 *kept, uint kept_state) {
   if (ITEM >= end) return;
   const int first_row = ITEM * BLOCK_ROWS, end_row = min(rows, (ITEM + 1) * BLOCK_ROWS);
   int listed[BLOCK_ROWS + 2 * STRIP_ROWS], count = 0;
   for (int row = first_row; row < end_row; row += 16) {
-    int16 needed = row + LANE_INDEXES < (int)rows;
     if (has_gaps) {
-      PREFETCH(gaps + row + 256);
-      PREFETCH(labels + row + 256);
-      const float16 gap = vload16(0, gaps + row) * ROUND_DOWN - gather(closing, needed & vload16(0, labels + row));
-      vstore16(gap, 0, gaps + row);
-      needed &= !(gap > 0.0f);
+      PREFETCH(gaps + row + 512);
+      PREFETCH(labels + row + 512);
+      const int16 own = vload16(0, labels + row);
+      vstore16(vload16(0, gaps + row) * ROUND_DOWN - look_up(closing, k, GREATER(own, 0)), 0, gaps + row);
     }
-    count = append_selected(listed, count, row + LANE_INDEXES, needed);
+    count = append_selected(listed, count, row + LANE_INDEXES, are_open(row, rows, gaps, has_gaps));
   }
   if (count == 0) return;
+  add_in_words(doubts + MEASURED, count);
   pad_list(listed, count);
   float16 strip[STRIP_COLUMNS * ROW_VECTORS];
 
-  if (SKETCH_BITS == 16 && d <= STRIP_COLUMNS && (count > most_listed || !has_gaps)) {
+  if (SKETCH_BITS == 16 && d <= STRIP_COLUMNS && (!has_gaps || (kept_state == KEPT && count >= LEAST_SWEPT))) {
     const uint word_count = (d + 1) / 2, vectors = word_count * ROW_VECTORS;
-    int unproven[BLOCK_ROWS + 16];
-    count = 0;
+    Sweep sweep;
+    sweep.staged_count = sweep.swept_count = 0;
     for (int start = first_row; start < end_row; start += STRIP_ROWS) {
-      int16 words[STRIP_COLUMNS / 2 * ROW_VECTORS], likely[ROW_VECTORS];
-      float16 fresh[ROW_VECTORS];
       global int16 *own = kept + (size_t)(start / STRIP_ROWS) * vectors;
-      if (kept_state == KEPT) {
-        for (uint i = 0; i < vectors; i++) {
-          PREFETCH(own + i + GREATER(vectors, 32));
-          words[i] = own[i];
-        }
-      } else {
+      int16 words[STRIP_COLUMNS / 2 * ROW_VECTORS];
+      if (kept_state != KEPT) {
         load_strip(points, d, listed + (start - first_row), d, strip);
         note_strays(doubts, round_to_lattice(strip, d, centre, lattice, 1.0f, words));
         for (uint i = 0; i < vectors && kept_state == TO_KEEP; i++) own[i] = words[i];
       }
-#define SWEEP_STRIP(word_count) sweep_strip(words, word_count, rounded_centroids, k, lattice, likely, fresh)
-      WITH_CONSTANT(word_count, 1, 2, SWEEP_STRIP)
       UNROLL
       for (int v = 0; v < ROW_VECTORS; v++) {
-        const int row = start + 16 * v;
-        const int16 real = row + LANE_INDEXES < (int)rows;
-        const float16 gap = has_gaps ? GREATER(fresh[v], vload16(0, gaps + row)) : fresh[v];
-        vstore16(gap, 0, gaps + row);
-        vstore16((real & (fresh[v] > 0.0f)) ? likely[v] : vload16(0, labels + row), 0, labels + row);
-        count = append_selected(unproven, count, row + LANE_INDEXES, real & !(gap > 0.0f));
+        const int16 needed = are_open(start + 16 * v, rows, gaps, has_gaps);
+        int *to = (int *)sweep.staged + sweep.staged_count;
+        for (size_t i = v; i < vectors; i += ROW_VECTORS, to += 16 * STAGE_VECTORS) {
+          if (kept_state == KEPT) {
+            PREFETCH(own + i + GREATER(vectors, 64));
+            append_selected(to, 0, own[i], needed);
+          } else {
+            vstore16(words[i], 0, to);
+          }
+        }
+        sweep.staged_count += count_selected(needed);
+      }
+      const bool is_last = start + STRIP_ROWS >= end_row;
+      if (sweep.staged_count >= SWEEP_ROWS || is_last) {
+        sweep_staged(&sweep, is_last ? sweep.staged_count : SWEEP_ROWS, word_count, rounded_centroids, k, lattice);
       }
     }
-    add_in_words(doubts + MEASURED, end_row - first_row);
+    count = 0;
+    for (int row = first_row, from = 0; row < end_row; row += 16) {
+      const int16 swept = are_open(row, rows, gaps, has_gaps);
+      const float16 fresh = as_float16(expand((const int *)sweep.gaps + from, swept, as_int16(vload16(0, gaps + row))));
+      vstore16(fresh, 0, gaps + row);
+      vstore16(expand((const int *)sweep.likely + from, swept, vload16(0, labels + row)), 0, labels + row);
+      from += count_selected(swept);
+      count = append_selected(listed, count, row + LANE_INDEXES, swept & !(fresh > 0.0f));
+    }
     if (count == 0) return;
     add_in_words(doubts + RECHECKS, count);
-    for (int i = 0; i < count; i += 16) vstore16(vload16(0, unproven + i), 0, listed + i);
     pad_list(listed, count);
-  } else {
-    add_in_words(doubts + MEASURED, count);
   }
 
   for (int i = 0; i < count; i += STRIP_ROWS) {

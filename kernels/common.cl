@@ -18,8 +18,10 @@
 
 #if defined(__x86_64__) || defined(__aarch64__)
 #define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address))
+#define PREFETCH_FAR(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
 #else
 #define PREFETCH(address)
+#define PREFETCH_FAR(address)
 #endif
 
 #include "whole_vectors.cl"
@@ -96,6 +98,22 @@ INLINE int16 compress(int16 values, int16 mask) {
   return vload16(0, list);
 }
 
+// Deals a list out to the lanes of the mask that are set. The list needs room for 16.
+INLINE int16 expand(const int *list, int16 mask, int16 others) {
+#if defined(__AVX512DQ__)
+  return as_int16(__builtin_ia32_expandsi512_mask(vload16(0, list), others, selected_bits(mask)));
+#else
+  int each[16], selected[16];
+  vstore16(mask, 0, selected);
+  UNROLL
+  for (int lane = 0; lane < 16; lane++) {
+    each[lane] = *list;
+    list -= selected[lane];
+  }
+  return mask ? vload16(0, each) : others;
+#endif
+}
+
 // Adds atomically to a long whose low word comes first. Not every device has 64-bit atomics.
 INLINE void add_in_words(global int *sum, ulong amount) {
   const uint low = amount, high = (amount >> 32) + (atomic_add((global uint *)sum, low) + low < low);
@@ -113,6 +131,20 @@ INLINE float16 gather(global const float *table, int16 indexes) {
   UNROLL
   for (int lane = 0; lane < 16; lane++) found[lane] = table[(uint)each[lane]];
   return vload16(0, found);
+}
+
+// Gathers from a table that is padded to a multiple of 16. In a short one, permuting is quicker.
+INLINE float16 look_up(global const float *table, int length, int16 indexes) {
+#if defined(__AVX512F__)
+  if (length <= 256) {
+    float16 found = 0.0f;
+    for (int start = 0; start < length; start += 16) {
+      found = indexes >= start ? as_float16(__builtin_ia32_permvarsf512(vload16(0, table + start), indexes)) : found;
+    }
+    return found;
+  }
+#endif
+  return gather(table, indexes);
 }
 
 // Loads 16 values, or as many as remain and then zeros.

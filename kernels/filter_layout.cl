@@ -35,8 +35,8 @@ typedef struct {
 
 // One item a block. The last row fills up the last block's terms.
 KERNEL void sketch_points(uint first, uint end, global const Stored *points, uint rows, uint d, uint words, uint window,
-                          global const float *centre, float centre_norm, float4 errors, global int *sketches,
-                          global BlockTerms *block_terms, global int *doubts) {
+                          global const float *centre, float centre_norm, float step, float4 errors,
+                          global int *sketches, global BlockTerms *block_terms, global int *doubts) {
   if (ITEM >= end) return;
   global BlockTerms *terms = block_terms + ITEM % window;
   sketches += ITEM % window * BLOCK_WORDS(words);
@@ -47,7 +47,7 @@ KERNEL void sketch_points(uint first, uint end, global const Stored *points, uin
   for (size_t r = 0; r < BLOCK_ROWS; r++) {
     if (r < count) {
       sketches[(r + 1) * words - 1] = 0;
-      sketch = make_sketch(points + r * STRIDE(d), d, centre, centre_norm, errors, sketches + r * words, 1);
+      sketch = make_sketch(points + r * STRIDE(d), d, centre, centre_norm, step, errors, sketches + r * words, 1);
     }
     terms->scale[r] = sketch.scale;
     terms->squared_norm[r] = sketch.squared_norm;
@@ -75,7 +75,8 @@ KERNEL void sketch_centroids(uint first, uint end, global const Stored *centroid
     global int *own = own_sketches + lane * PADDED_WORDS(words);
     Sketch sketch = {0.0f, INFINITY, 0.0f, 0};
     own[words - 1] = 0;
-    if (cluster >= 0) sketch = make_sketch(centroids + (size_t)cluster * d, d, centre, centre_norm, errors, own, 1);
+    if (cluster >= 0)
+      sketch = make_sketch(centroids + (size_t)cluster * d, d, centre, centre_norm, 0.0f, errors, own, 1);
     for (uint word = 0; word < PADDED_WORDS(words); word++) {
       own[word] = cluster >= 0 && word < words ? own[word] ^ CENTROID_BIAS : 0;
     }

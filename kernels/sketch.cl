@@ -54,23 +54,25 @@ typedef struct {
   int byte_sum;
 } Sketch;
 
-// Plain 16-bit integers are scaled by the norm, so that their products cannot overflow.
-INLINE float sketch_scale(global const Stored *row, uint d, global const float *centre) {
+// Plain 16-bit integers are scaled by the norm, so that their products cannot overflow. Bytes take a positive `step` as
+// their scale if it leaves them in range.
+INLINE float sketch_scale(global const Stored *row, uint d, global const float *centre, float step) {
   if (SKETCH_BITS == 32) return 1.0f;
-  float16 extent = 0.0f;
+  float16 extents = 0.0f;
   for (uint j = 0; j < d; j += 16) {
-    const float16 value = fabs(load_stored_16(row + j, d - j) - vload16(0, centre + j));
-    extent = GREATEST_LEVEL > 0 ? GREATER(value, extent) : value * value + extent;
+    const float16 value = fabs(load_stored_16(row + j, d - j) - vload16(0, centre + j) + 0.5f * step);
+    extents = GREATEST_LEVEL > 0 ? GREATER(value, extents) : value * value + extents;
   }
-  return GREATEST_LEVEL > 0 ? (greatest_of_lanes(extent) + 0x1p-50f) / GREATEST_LEVEL
-                            : (sqrt(sum_of_lanes(extent)) + 0x1p-50f) / RADIUS;
+  if (GREATEST_LEVEL == 0) return (sqrt(sum_of_lanes(extents)) + 0x1p-50f) / RADIUS;
+  const float extent = greatest_of_lanes(extents);
+  return extent < 127.75f * step ? step : (extent + 0.5f * step + 0x1p-50f) / GREATEST_LEVEL;
 }
 
 // `centre` is padded with zeros to a multiple of 16, and `centre_norm` is at least its norm. The words are written in
 // lines of LINE_WORDS, `line_step` lines apart.
-INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *centre, float centre_norm,
+INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *centre, float centre_norm, float step,
                           float4 errors, global int *words, uint line_step) {
-  Sketch sketch = {sketch_scale(row, d, centre), 0.0f, 0.0f, 0};
+  Sketch sketch = {sketch_scale(row, d, centre, step), 0.0f, 0.0f, 0};
   const float inverse = 1.0f / sketch.scale;
   float16 squares = 0.0f, residuals = 0.0f;
   int16 byte_sums = 0;

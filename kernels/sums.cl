@@ -84,12 +84,11 @@ INLINE void advance(const Task *task, Due *due, global Batch *waiting, uint clus
 }
 
 // Moves each row whose label is not the one it is summed under. Where items share rows, the host brings `summed` up to
-// date afterwards.
+// date afterwards. Rows that `are_new` are summed under none yet, and add their squares.
 KERNEL void move_rows(uint first, uint end, global const Value *values, uint rows, uint d, uint padded_d,
                       uint block_rows, global const long *units, global const long *weights, int weight_unit,
                       global const int *labels, global int *summed, uint k, uint length, uint blocks,
-                      global long *partial, uint owned, global Batch *waiting, global long *squares,
-                      uint adds_squares) {
+                      global long *partial, uint owned, global Batch *waiting, global long *squares, uint are_new) {
   if (ITEM >= end) return;
   const uint block = ITEM % blocks, first_cluster = ITEM / blocks * owned;
   const uint end_row = min(rows, (block + 1) * block_rows);
@@ -104,7 +103,7 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
                      padded_d,
                      length,
                      weight_unit,
-                     adds_squares};
+                     are_new};
   waiting += (size_t)ITEM * owned;
   Due due = {{{0}, 0}, 0};
   for (uint scan = block * block_rows; scan < end_row; scan += SCAN_ROWS) {
@@ -112,14 +111,14 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
     for (int row = scan; row < min(end_row, scan + SCAN_ROWS); row += 16) {
       PREFETCH(labels + row + 512);
       PREFETCH(summed + row + 512);
-      const int16 differs = vload16(0, labels + row) != vload16(0, summed + row);
+      const int16 differs = vload16(0, labels + row) != (are_new ? (int16)-1 : vload16(0, summed + row));
       count = append_selected(moved, count, row + LANE_INDEXES, differs);
     }
     for (int i = 0; i < PREFETCH_AHEAD; i++) moved[count + i] = scan;
     for (int i = 0; i < PREFETCH_AHEAD; i++) PREFETCH(values + (size_t)moved[i] * STRIDE(d));
     for (int i = 0; i < count; i++) {
       const int row = moved[i], soon = 2 * moved[i + PREFETCH_AHEAD];
-      const uint clusters[2] = {labels[row] - first_cluster, summed[row] - first_cluster};
+      const uint clusters[2] = {labels[row] - first_cluster, (are_new ? -1 : summed[row]) - first_cluster};
       if (owned == k) summed[row] = labels[row];
       UNROLL
       for (int leaves = 0; leaves < 2; leaves++) {
@@ -127,7 +126,7 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
         const int move = 2 * row + leaves;
         if (cluster >= owned) continue;
         if (d < LEAST_BATCHED_COLUMNS) {
-          add_moves(&task, cluster, &move, 1, &soon, !leaves && adds_squares);
+          add_moves(&task, cluster, &move, 1, &soon, !leaves && are_new);
         } else {
           waiting[cluster].moves[waiting[cluster].count++] = move;
           if (waiting[cluster].count == BATCH_MOVES) advance(&task, &due, waiting, cluster);

@@ -1,4 +1,4 @@
-// Bounds the gap between the nearest two centroids of consecutive rows, from 16-bit copies that lie in the lanes.
+// Bounds the gap between the nearest two centroids of rows, from 16-bit copies that lie in the lanes.
 //
 // Rows and centroids are rounded to one lattice, where distances are exact integers. What lies outside a ball about the
 // lattice's centre is first pulled in to it. That brings a centroid nearer to every row inside, so it can still lose.
@@ -47,10 +47,10 @@ INLINE int16 round_to_lattice(float16 *strip, uint d, global const float *centre
   return strays;
 }
 
-INLINE int16 half_squared_norms(const int16 *words, uint count) {
+INLINE int16 half_squared_norms(const int16 *words, uint count, uint stride) {
   int16 sums = 0;
   for (uint word = 0; word < count; word++) {
-    sums = add_pair_products(sums, words[word * ROW_VECTORS], words[word * ROW_VECTORS]);
+    sums = add_pair_products(sums, words[word * stride], words[word * stride]);
   }
   return sums >> 1;
 }
@@ -71,7 +71,8 @@ KERNEL void round_centroids(uint first, uint end, global const Stored *centroids
   round_to_lattice(strip, d, centre, lattice, -1.0f, words);
   rounded += (size_t)ITEM * (count + 2) * ROW_VECTORS;
   for (int v = 0; v < ROW_VECTORS; v++) {
-    const int16 real = start + 16 * v + LANE_INDEXES < (int)k, half_norms = half_squared_norms(words + v, count);
+    const int16 real = start + 16 * v + LANE_INDEXES < (int)k,
+                half_norms = half_squared_norms(words + v, count, ROW_VECTORS);
     for (uint word = 0; word < count; word++) rounded[word * ROW_VECTORS + v] = words[word * ROW_VECTORS + v] & real;
     rounded[count * ROW_VECTORS + v] = real ? half_norms : (int16)PADDING_KEY;
     rounded[(count + 1) * ROW_VECTORS + v] = (LANE_INDEXES & (SWEEP_TILE - 1)) | (is_outside(half_norms) & PULLED_IN);
@@ -79,7 +80,8 @@ KERNEL void round_centroids(uint first, uint end, global const Stored *centroids
 }
 
 // Writes each row's likely label, and a lower bound on its gap, which proves the label where it is positive.
-INLINE void sweep_strip(const int16 *words, uint count, global const int *rounded, uint k, float4 lattice,
+// The words of a row are `stride` vectors apart.
+INLINE void sweep_strip(const int16 *words, uint count, uint stride, global const int *rounded, uint k, float4 lattice,
                         int16 *labels, float16 *gaps) {
   int16 best[ROW_VECTORS], second[ROW_VECTORS];
   UNROLL
@@ -98,7 +100,7 @@ INLINE void sweep_strip(const int16 *words, uint count, global const int *rounde
       UNROLL
       for (int i = 0; i < SWEEP_TILE * ROW_VECTORS; i++) {
         const int c = i / ROW_VECTORS, v = i % ROW_VECTORS;
-        keys[c][v] = add_pair_products(keys[c][v], words[word * ROW_VECTORS + v], (int16)own[word * STRIP_ROWS + c]);
+        keys[c][v] = add_pair_products(keys[c][v], words[word * stride + v], (int16)own[word * STRIP_ROWS + c]);
       }
     } while (++word < count);
     UNROLL
@@ -119,7 +121,7 @@ INLINE void sweep_strip(const int16 *words, uint count, global const int *rounde
   }
   UNROLL
   for (int v = 0; v < ROW_VECTORS; v++) {
-    const int16 half_norms = half_squared_norms(words + v, count);
+    const int16 half_norms = half_squared_norms(words + v, count, stride);
     // The tag and the two halvings move half a squared distance by less than TAG_BITS + 2.
     const int16 near = best[v] + half_norms + (TAG_BITS + 2), far = second[v] + half_norms - (TAG_BITS + 2);
     const float16 lower = sqrt(2.0f * convert_float16(GREATER(far, 0))) * ROUND_DOWN;

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a job runs. The choice changes how long it takes, and never its result. Immutable. */
 public final class Device {
     // Work is counted in multiply-adds. Below these amounts the JVM is done before a device has started: from cold,
-    // and when this process has used OpenCL already.
+    // counting the jobs that the JVM has had so far, and when this process has used OpenCL already.
     private static final double COLD_DEVICE_WORK = 3e9;
     private static final double WARM_DEVICE_WORK = 2e7;
 
@@ -159,7 +159,7 @@ public final class Device {
         if (named != null) {
             return new Placement(limit).onAll(named.apply(work), job);
         }
-        if (work >= (OpenCl.isLoaded() ? WARM_DEVICE_WORK : COLD_DEVICE_WORK)) {
+        if (work >= WARM_DEVICE_WORK && (OpenCl.isLoaded() || JvmBackend.workSoFar() + work >= COLD_DEVICE_WORK)) {
             List<OpenClDevice> devices = OpenCl.devices();
             if (!devices.isEmpty()) {
                 try {

@@ -55,7 +55,12 @@ public final class Learner {
         for (Slice slice : slices) {
             for (int next = 0; next < slice.rows(); ) {
                 int limit = steps.batchRows(state, known.precision, known.dimensions);
-                next = known.buffer.fill(slice, next, limit);
+                if (known.buffer.rows() == 0 && slice.rows() - next >= limit && !slice.isWeighted()) {
+                    state = steps.after(state, Points.ofChunks(List.of(slice.values().slice(next, limit))));
+                    next += limit;
+                    continue;
+                }
+                next = known.buffer.fill(slice, next, limit, steps.workers());
                 if (known.buffer.rows() == limit) {
                     state = steps.after(state, known.buffer.points());
                     known.buffer.clear();

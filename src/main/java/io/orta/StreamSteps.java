@@ -38,15 +38,11 @@ final class StreamSteps {
     private static final double SURPRISE = 1.5;
     private static final int LEAST_REGROUPED_ROWS = 100;
 
-    // Handing a batch to a device takes as long as this many multiply-adds on the JVM.
-    private static final double LEAST_DEVICE_BATCH_WORK = 2e7;
-
     private final KMeans common;
     private final Options options;
     private final @Nullable Kohonen kohonen;
     private final @Nullable Integer batchSize;
     private final Set<String> warnings = new LinkedHashSet<>();
-    private double workSoFar;
     private String device = "jvm";
     private String variant = "plain";
 
@@ -183,10 +179,7 @@ final class StreamSteps {
     private int[] label(Points batch, Codebook codebook) {
         Precision precision = batch.precision();
         double[][] centroids = codebook.rounded(precision);
-        double work = Device.work(batch, options.k);
-        workSoFar += work;
-        // A stream is taken to go on for as long again, so a device is started once that would repay it.
-        return options.device.run(work < LEAST_DEVICE_BATCH_WORK ? work : workSoFar, warnings::add, backend -> {
+        return options.device.run(Device.work(batch, options.k), warnings::add, backend -> {
             device = backend.name();
             Labelling found = backend.label(batch, centroids, precision, Geometry.EUCLIDEAN, workers());
             variant = found.variant();

@@ -1,12 +1,12 @@
 package io.orta.backend;
 
-/** Arithmetic on positive counts. */
+/** Arithmetic on counts. */
 public final class Sizes {
     private Sizes() {}
 
     /** Returns how many parts of {@code divisor} hold the count. */
     public static int divideUp(int count, int divisor) {
-        return (count - 1) / divisor + 1;
+        return Math.floorDiv(count - 1, divisor) + 1;
     }
 
     /** Returns the least multiple that holds the count. */

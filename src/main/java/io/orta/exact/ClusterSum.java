@@ -80,7 +80,7 @@ public final class ClusterSum {
             double error = Math.abs(quotient) * margin;
             double below = precision.round(quotient + (rest - error));
             double above = precision.round(quotient + (rest + error));
-            mean[column] = moderate && below == above ? above : sum(column).over(weight, precision);
+            mean[column] = moderate && below == above ? above : meanNearTie(column, quotient + rest, precision);
         }
         return mean;
     }
@@ -118,6 +118,16 @@ public final class ClusterSum {
         double error = magnitude * steps * steps * 0x1p-104 + 0x1p-700;
         boolean usable = layout.isModerate() && Double.isFinite(gainHigh + gainLow + error);
         return usable ? new Estimate(gainHigh, gainLow, error) : new Estimate(0, 0, Double.POSITIVE_INFINITY);
+    }
+
+    // Small clusters often have a mean that is just halfway between two floats, and so is a double.
+    private double meanNearTie(int column, double estimate, Precision precision) {
+        boolean isExact = layout.isModerate()
+                && layout.weightLimbs() == 0
+                && layout.sumLimbs() <= 2
+                && low[column] == 0
+                && Math.fma(-estimate, (double) size(), high[column]) == 0;
+        return isExact ? precision.round(estimate) : sum(column).over(weight, precision);
     }
 
     // Most sums of one or two limbs are the sum of two doubles. Returns whether this one is.

@@ -1,5 +1,6 @@
 package io.orta.methods;
 
+import io.orta.backend.Workers;
 import io.orta.data.Chunk;
 import io.orta.data.Points;
 import io.orta.data.Precision;
@@ -20,7 +21,7 @@ public final class RowBuffer {
     }
 
     /** Copies rows from {@code first} on, until {@code limit} are held. Returns the first row that it left. */
-    public int fill(Slice source, int first, int limit) {
+    public int fill(Slice source, int first, int limit, Workers workers) {
         int next = first;
         while (next < source.rows() && rows < limit) {
             int most = Math.min(source.rows() - next, limit - rows);
@@ -28,7 +29,10 @@ public final class RowBuffer {
             while (run < most && source.weight(next + run) > 0) {
                 run++;
             }
-            append(source, next, run);
+            if (rows + run > values.rows()) {
+                grow(Math.min(limit, 2 * (rows + run)));
+            }
+            append(source, next, run, workers);
             next += Math.max(1, run);
         }
         return next;
@@ -52,11 +56,9 @@ public final class RowBuffer {
         weighted = false;
     }
 
-    private void append(Slice source, int first, int count) {
-        if (rows + count > values.rows()) {
-            grow(2 * (rows + count));
-        }
-        values.slice(rows, count).copyFrom(source.values().slice(first, count));
+    private void append(Slice source, int first, int count, Workers workers) {
+        workers.forEach(count, values.dimensions(), (from, to) -> values.slice(rows + from, to - from)
+                .copyFrom(source.values().slice(first + from, to - from)));
         for (int row = 0; source.isWeighted() && row < count; row++) {
             weights[rows + row] = source.weight(first + row);
             weighted = true;
@@ -64,8 +66,7 @@ public final class RowBuffer {
         rows += count;
     }
 
-    private void grow(int wanted) {
-        int capacity = Math.min(wanted, Points.rowsPerChunk(values.precision(), values.dimensions()));
+    private void grow(int capacity) {
         Chunk larger = Chunk.allocate(values.precision(), capacity, values.dimensions());
         larger.copyFrom(values.slice(0, rows));
         values = larger;

@@ -116,7 +116,7 @@ public final class BruteForce {
         }
 
         void search(Slice slice, int first, int size, int[] into, int offset) {
-            for (int r = 0; r < size; r++) {
+            for (int r = 0; payingScreen == null && r < size; r++) {
                 frame.readWorking(slice.values(), first + r, values, rows[r]);
                 places[r] = r;
             }
@@ -138,6 +138,10 @@ public final class BruteForce {
 
         /** Concludes the rows that products leave few candidates, reads the others to the front, and counts those. */
         private int screen(ProductScreen products, Slice slice, int first, int size, int[] into, int offset) {
+            for (int r = 0; r < size; r++) {
+                frame.readWorking(slice.values(), first + r, values, rows[r]);
+                limits[r] = products.recentre(rows[r]);
+            }
             products.score(rows, size, limits, distances);
             for (int r = 0; r < size; r++) {
                 limits[r] = products.reach(last(r), limits[r]);

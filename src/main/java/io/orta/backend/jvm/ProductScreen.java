@@ -34,7 +34,9 @@ final class ProductScreen {
         centreNorm = BruteForce.norm(centre, direct);
         float[] bases = new float[Sizes.roundUp(centroids.length, Loops.DISTANCE_STEP)];
         Arrays.fill(bases, Float.POSITIVE_INFINITY);
-        recentre(centroids, centroids.length, bases);
+        for (int cluster = 0; cluster < centroids.length; cluster++) {
+            bases[cluster] = recentre(centroids[cluster]);
+        }
         multiplier = loops.multiplier(centroids, bases);
     }
 
@@ -42,14 +44,17 @@ final class ProductScreen {
         return dimensions >= LEAST_DIMENSIONS && dimensions <= MOST_DIMENSIONS && k >= LEAST_CENTROIDS;
     }
 
+    /** Takes the centre off a row's working values, and returns its base: its term in the scores. */
+    float recentre(float[] row) {
+        return loops.subtract(row, centre) * (1 - error);
+    }
+
     /**
-     * Writes scores, each at most the squared distance between the working values, and overwrites the rows.
+     * Writes scores, each at most the squared distance between the working values.
      *
-     * @param rows with room for a multiple of {@link ProductLoops#ROW_STEP}
-     * @param bases receives each row's term for {@link #reach}
+     * @param rows recentred, with room for a multiple of {@link ProductLoops#ROW_STEP}
      */
     void score(float[][] rows, int count, float[] bases, float[][] scores) {
-        recentre(rows, count, bases);
         multiplier.score(rows, bases, Sizes.roundUp(count, ProductLoops.ROW_STEP), scores);
     }
 
@@ -57,11 +62,5 @@ final class ProductScreen {
     float reach(float score, float base) {
         float farthest = (score + 6 * error * base) / (1 - 4 * error) + Float.MIN_NORMAL;
         return direct.reach(farthest, Math.sqrt(base) + centreNorm);
-    }
-
-    private void recentre(float[][] rows, int count, float[] bases) {
-        for (int r = 0; r < count; r++) {
-            bases[r] = loops.subtract(rows[r], centre) * (1 - error);
-        }
     }
 }

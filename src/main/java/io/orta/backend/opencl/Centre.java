@@ -6,6 +6,7 @@ import io.orta.backend.StrayRowException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -15,8 +16,9 @@ import java.util.stream.IntStream;
  * @param buffer its working values
  * @param norm at least their norm
  * @param usualDistance about the farthest that rows lie from it, but for outliers
+ * @param step the scale at which bytes hold most rows without loss, or 0
  */
-record Centre(DeviceBuffer buffer, float norm, double usualDistance) {
+record Centre(DeviceBuffer buffer, float norm, double usualDistance, float step) {
     private static final int SAMPLE_ROWS = 127;
 
     // Twice the norm of any row within a frame. Up to here, the centroids' sketches cannot overflow.
@@ -24,6 +26,15 @@ record Centre(DeviceBuffer buffer, float norm, double usualDistance) {
 
     /** Takes the mean of a sample, without the rows farthest from its middle, which may be outliers. */
     static Centre of(DeviceRows rows, Frame frame) {
+        return of(rows, frame, false);
+    }
+
+    /** The same, moved onto the rows' {@link Levels} if they have any. */
+    static Centre forBytes(DeviceRows rows, Frame frame) {
+        return of(rows, frame, true);
+    }
+
+    private static Centre of(DeviceRows rows, Frame frame, boolean seeksLevels) {
         int count = Math.min(SAMPLE_ROWS, rows.count());
         int dimensions = rows.dimensions();
         float[][] sample = new float[count][dimensions];
@@ -41,6 +52,8 @@ record Centre(DeviceBuffer buffer, float norm, double usualDistance) {
                 .map(i -> sample[i])
                 .toList();
         float[] mean = Arrays.copyOf(Frame.mean(usual), Sizes.roundUp(dimensions, 16));
+        Optional<Levels> levels = seeksLevels ? Levels.of(sample) : Optional.empty();
+        levels.ifPresent(found -> found.moveToMiddle(mean, dimensions));
         float norm = Math.nextUp((float) distance(mean, new float[mean.length]));
         if (!(norm <= GREATEST_NORM)) {
             throw new StrayRowException();
@@ -51,7 +64,7 @@ record Centre(DeviceBuffer buffer, float norm, double usualDistance) {
                         bytes -> bytes.asFloatBuffer().put(mean));
         double usualDistance =
                 usual.stream().mapToDouble(row -> distance(row, mean)).max().orElseThrow();
-        return new Centre(buffer, norm, usualDistance);
+        return new Centre(buffer, norm, usualDistance, levels.map(Levels::step).orElse(0f));
     }
 
     private static double distance(float[] a, float[] b) {

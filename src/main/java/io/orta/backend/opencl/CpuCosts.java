@@ -51,12 +51,6 @@ record CpuCosts(int dimensions, int k) implements CostModel {
         return 3 * expected(variant, true);
     }
 
-    /** Returns the share of a block's rows from which sweeping them all beats measuring those directly. */
-    double shareWorthSweeping(Variant variant) {
-        // A sweep also widens the gaps of the rows that did not need it.
-        return 0.6 * sweep(variant) / direct(variant);
-    }
-
     // For rows that fill their space. It triples with each column.
     private double shareNearBox() {
         return Math.min(1, 0.01 * Math.pow(3, dimensions - 1));

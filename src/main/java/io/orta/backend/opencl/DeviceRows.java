@@ -29,7 +29,7 @@ final class DeviceRows {
         this.shape = shape;
         this.workers = workers;
         values = queue.adopt(slice.values().buffer(), slice.values().bytes());
-        labels = queue.allocate((long) Integer.BYTES * Sizes.roundUp(slice.rows(), BLOCK_ROWS), -1);
+        labels = allocateLabels();
     }
 
     Slice slice() {
@@ -98,6 +98,14 @@ final class DeviceRows {
         int bits = Byte.SIZE * slice.values().precision().bytes();
         return new Program(file, Map.of("VALUE_BITS", bits, "COLUMN_LANES", shape.columnLanes()))
                 .reading(slice.values().packing());
+    }
+
+    /** Returns room for labels, with -1 in the padding. The rest is left for kernels to touch first, on all cores. */
+    DeviceBuffer allocateLabels() {
+        long bytes = (long) Integer.BYTES * BLOCK_ROWS * blocks();
+        DeviceBuffer buffer = queue.allocate(bytes);
+        queue.fill(buffer, bytes - Integer.BYTES * BLOCK_ROWS, -1);
+        return buffer;
     }
 
     /** Releases the buffers that passes over these rows have allocated. */

@@ -54,7 +54,7 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
                 bytes.putDouble(rows.slice().weight(row));
             }
         });
-        summed = queue.allocate(rows.labels().bytes(), -1);
+        summed = rows.allocateLabels();
         partial = queue.allocate(blocks * blockBytes(plan), 0);
         total = blocks == 1 ? partial : queue.allocate(blockBytes(plan));
         squares = queue.allocate(squareBlocks * squareBytes(layout), 0);

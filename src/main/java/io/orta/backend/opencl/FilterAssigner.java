@@ -73,7 +73,7 @@ final class FilterAssigner implements Assigner {
         tileTerms = allocateWords((long) tiles * TILE_TERMS_BYTES / Float.BYTES);
         clusterInSlot = allocateWords(slots);
         slotOfCluster = allocateWords(plan.k());
-        centre = Centre.of(rows, plan.frame());
+        centre = variant.sketchBits() == Byte.SIZE ? Centre.forBytes(rows, frame) : Centre.of(rows, frame);
     }
 
     /** Returns at least the memory that an assigner for so many rows takes. */
@@ -145,6 +145,7 @@ final class FilterAssigner implements Assigner {
                         window,
                         centre.buffer(),
                         centre.norm(),
+                        centre.step(),
                         errors,
                         sketches,
                         blockTerms,

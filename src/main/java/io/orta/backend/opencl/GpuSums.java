@@ -17,6 +17,7 @@ final class GpuSums extends DeviceSums {
 
     GpuSums(DeviceRows rows, Plan plan) {
         super(rows, plan);
+        rows.queue().fill(summed, 0, -1);
     }
 
     static Copies copies(int rows, Plan plan) {

@@ -48,7 +48,7 @@ final class KnownAnswers {
     private static final int GROUPED_K = 229;
 
     // Enough for a box with leaves in it. Two and three columns have code of their own.
-    private static final int BOXED_ROWS = 707;
+    private static final int BOXED_ROWS = 650;
     private static final int BOXED_K = 37;
 
     private static final int UNIT = -12;

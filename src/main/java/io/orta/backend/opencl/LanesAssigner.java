@@ -26,7 +26,6 @@ final class LanesAssigner implements Assigner {
     private final Kernel assign;
     private final int k;
     private final boolean sweeps;
-    private final int mostListed;
     private final float[] errors;
     private final Centre centre;
     private final float[] lattice;
@@ -44,14 +43,13 @@ final class LanesAssigner implements Assigner {
         int dimensions = rows.dimensions();
         sweeps = variant.sketchBits() == Short.SIZE && dimensions <= MAX_SWEPT_DIMENSIONS;
         keeping = sweeps && !plan.assignsOnce() ? Keeping.TO_KEEP : Keeping.UNKEPT;
-        mostListed = (int) (BLOCK_ROWS * new CpuCosts(dimensions, k).shareWorthSweeping(variant));
         ErrorBounds bounds = ErrorBounds.sequential(dimensions, plan.frame());
         errors = bounds.asArgument();
         points = rows.working(plan.frame());
         centre = Centre.of(rows, plan.frame());
         lattice = Lattice.around(centre, dimensions, bounds).asArgument();
         gaps = rows.queue().allocate(rows.labels().bytes());
-        closing = rows.queue().allocate((long) Float.BYTES * k);
+        closing = rows.queue().allocate((long) Float.BYTES * Sizes.roundUp(k, 16));
         int words = variant.words(dimensions);
         roundedCentroids = allocateStrips(sweeps ? k : 1, words + 2);
         roundedRows = allocateStrips(keeping == Keeping.UNKEPT ? 1 : rows.count(), words);
@@ -107,7 +105,6 @@ final class LanesAssigner implements Assigner {
                         gaps,
                         closing,
                         afresh ? 0 : 1,
-                        keeping == Keeping.UNKEPT ? BLOCK_ROWS : mostListed,
                         centre.buffer(),
                         lattice,
                         roundedCentroids,

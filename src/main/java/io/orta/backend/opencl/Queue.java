@@ -58,7 +58,7 @@ final class Queue implements AutoCloseable {
     /** Allocates a buffer with every 32-bit word set. */
     DeviceBuffer allocate(long bytes, int word) {
         DeviceBuffer buffer = allocate(bytes);
-        fill(buffer, bytes, word);
+        fill(buffer, 0, word);
         return buffer;
     }
 
@@ -86,15 +86,17 @@ final class Queue implements AutoCloseable {
         return buffer;
     }
 
-    void fill(DeviceBuffer buffer, long bytes, int word) {
+    /** Sets every 32-bit word from an offset on. */
+    void fill(DeviceBuffer buffer, long offset, int word) {
+        long bytes = buffer.bytes() - offset;
         // Some drivers copy the pattern once for each repeat, so a long one is much faster.
-        int[] pattern = new int[(int) Math.min(32, Long.lowestOneBit(bytes / Integer.BYTES))];
+        int[] pattern = new int[(int) Math.min(32, Long.lowestOneBit((bytes | offset) / Integer.BYTES))];
         Arrays.fill(pattern, word);
         long size = (long) Integer.BYTES * pattern.length;
         command(() -> Status.check(
                 "clEnqueueFillBuffer",
                 () -> CL.clEnqueueFillBuffer(
-                        handle(), buffer.handle(), Pointer.to(pattern), size, 0, bytes, 0, null, null)));
+                        handle(), buffer.handle(), Pointer.to(pattern), size, offset, bytes, 0, null, null)));
     }
 
     void copy(DeviceBuffer from, DeviceBuffer to) {

@@ -30,14 +30,19 @@ final class VectorProductLoops implements ProductLoops {
     @Override
     public Multiplier multiplier(float[][] centroids, float[] centroidBases) {
         float[][] tiles = VectorLoops.pack(centroids, 0);
+        int k = centroids.length;
         return (rows, bases, count, scores) -> {
             for (int tile = 0; tile < tiles.length; tile++) {
                 for (int r = 0; r < count; r += ROW_STEP) {
-                    multiplyTile(tiles[tile], rows, r, scores, tile * TILE);
+                    if (tile * TILE + LANES < k) {
+                        multiplyTile(tiles[tile], rows, r, scores, tile * TILE);
+                    } else {
+                        multiplyHalfTile(tiles[tile], rows, r, scores, tile * TILE);
+                    }
                 }
             }
             for (int r = 0; r < count; r++) {
-                addBases(scores[r], bases[r], centroidBases, tiles.length * TILE);
+                addBases(scores[r], bases[r], centroidBases, k);
             }
         };
     }
@@ -51,6 +56,30 @@ final class VectorProductLoops implements ProductLoops {
             // Negative floats are negative integers, whose maximum is one instruction.
             scores.reinterpretAsInts().max(0).reinterpretAsFloats().intoArray(products, start);
         }
+    }
+
+    private static void multiplyHalfTile(float[] tile, float[][] rows, int r, float[][] products, int start) {
+        FloatVector a = FloatVector.zero(FLOATS);
+        FloatVector b = a;
+        FloatVector c = a;
+        FloatVector d = a;
+        FloatVector e = a;
+        FloatVector f = a;
+        for (int column = 0; column < tile.length / TILE; column++) {
+            FloatVector low = FloatVector.fromArray(FLOATS, tile, column * TILE);
+            a = low.fma(FloatVector.broadcast(FLOATS, rows[r][column]), a);
+            b = low.fma(FloatVector.broadcast(FLOATS, rows[r + 1][column]), b);
+            c = low.fma(FloatVector.broadcast(FLOATS, rows[r + 2][column]), c);
+            d = low.fma(FloatVector.broadcast(FLOATS, rows[r + 3][column]), d);
+            e = low.fma(FloatVector.broadcast(FLOATS, rows[r + 4][column]), e);
+            f = low.fma(FloatVector.broadcast(FLOATS, rows[r + 5][column]), f);
+        }
+        a.intoArray(products[r], start);
+        b.intoArray(products[r + 1], start);
+        c.intoArray(products[r + 2], start);
+        d.intoArray(products[r + 3], start);
+        e.intoArray(products[r + 4], start);
+        f.intoArray(products[r + 5], start);
     }
 
     private static void multiplyTile(float[] tile, float[][] rows, int r, float[][] products, int start) {

@@ -61,7 +61,11 @@ class ProductScreenTest {
         float[] bases = new float[12];
         float[][] scores = new float[12][Sizes.roundUp(K, Loops.DISTANCE_STEP)];
 
-        screen.score(floats(points, K, 12), 12, bases, scores);
+        float[][] rows = floats(points, K, 12);
+        for (int r = 0; r < 12; r++) {
+            bases[r] = screen.recentre(rows[r]);
+        }
+        screen.score(rows, 12, bases, scores);
 
         for (int r = 0; r < 12; r++) {
             for (int cluster = 0; cluster < K; cluster++) {

@@ -55,6 +55,7 @@ class ErrorBoundsTest {
                 onLattice("a centroid beyond the lattice", i -> at(i / 2.0, 0), at(0, 0), at(1000, 0)),
                 onLattice("rows beyond the lattice", i -> at(i / 10.0, 30), at(0, 0), at(4, 0)),
                 onLattice("centroids a few steps apart", i -> at(i / 20_000.0, 0), at(0, 0), at(0.0013, 0)),
+                among("levels that some rows leave", mostlyLevels()),
                 among("cancelling dot products", twoFarClumps()),
                 among("sketches without residuals", wholeBytes()));
     }
@@ -316,6 +317,18 @@ class ErrorBoundsTest {
         double[][] rows = new double[300][];
         Arrays.setAll(rows, row -> new double[] {row == 299 ? 0 : 1e5 + random.nextDouble()});
         return Points.of(rows);
+    }
+
+    /** The centre's sample has rows 0, 2, 4 and 7, and misses those between the levels and just beyond them. */
+    private static Points mostlyLevels() {
+        Random random = new Random(8);
+        double[][] rows = new double[300][];
+        Arrays.setAll(rows, row -> random.ints(24, 0, 256).asDoubleStream().toArray());
+        rows[1][0] = 255.6;
+        rows[3][1] = -0.6;
+        rows[5][2] = 256;
+        rows[6][3] = 100.5;
+        return Points.of(rows, Precision.FLOAT32);
     }
 
     private static Points twoFarClumps() {

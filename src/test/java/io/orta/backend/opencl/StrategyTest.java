@@ -23,6 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -51,6 +52,29 @@ class StrategyTest {
                     assertThat(counted.rechecks()).as("%s", variant).isLessThan(2 * rows);
                     assertThat(counted.hostDecisions()).as("%s", variant).isLessThan(rows / 1000);
                 });
+    }
+
+    @Test
+    void rowsOf256LevelsLoseNothingToBytesHoweverTheyAreScaled() {
+        OpenClDevice device = OpenClAssumptions.device();
+        Assumptions.assumeTrue(device.traits().cpu());
+        KMeans labelling =
+                KMEANS.maxIterations(0).device(TestDevices.of("bytes", device.forcing(Variant.INT8_FILTER_PORTABLE)));
+        LongUnaryOperator rechecks = levels -> {
+            Random random = new Random(1);
+            double[][] rows = new double[3000][];
+            Arrays.setAll(
+                    rows,
+                    row -> random.longs(40, 0, levels)
+                            .mapToDouble(level -> level / (levels - 1.0) - 0.3)
+                            .toArray());
+            Points points = Points.of(rows, Precision.FLOAT32);
+            Clustering result = labelling.fit(points);
+            assertThat(result.labels())
+                    .isEqualTo(labelling.device(Device.jvm()).fit(points).labels());
+            return result.statistics().rechecks();
+        };
+        assertThat(rechecks.applyAsLong(256)).isLessThan(rechecks.applyAsLong(257) * 2 / 3);
     }
 
     @Test
