@@ -22,6 +22,11 @@
 // With this many groups, scoring a few twice costs less than following every change of leader.
 #define LEAST_SCOUTED_GROUPS 6
 
+// The host's FilterAssigner.Task. Scouting only writes `lower`, for all centroids, and leaves the rows' labels alone.
+#define START 0
+#define RESUME 1
+#define SCOUT 2
+
 #define EVENS(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 #define ODDS(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)
 
@@ -61,9 +66,9 @@ INLINE void score_tile(const Block *block, Race *race, const int *rows, global c
   size_t pair = 0;
   // Meanwhile memory is idle, so it fetches a part of the next block.
   global const int *ahead = block->sketches + race->fetched;
-  race->fetched = LESSER(race->fetched + 4 * block->words, race->fetch_end);
+  race->fetched = LESSER(race->fetched + TILE_ROWS * block->words, race->fetch_end);
   do {
-    PREFETCH_FAR(ahead + 8 * pair);
+    PREFETCH(ahead + 2 * TILE_ROWS * pair);
     UNROLL
     for (int i = 0; i < TILE_ROWS; i++) {
       const int16 row_words = as_int16((long8)pairs[i][pair]);
@@ -258,9 +263,10 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
                    global const int *sketches, global BlockTerms *block_terms, float centre_norm, uint tile_count,
                    global const int *slot_sketches, global const int16 *tile_sketches, global const TileTerms *tiles,
                    global const int *cluster_in_slot, global const int *slot_of_cluster, uint group_shift,
-                   global float *lower, uint has_bounds) {
+                   global float *lower, uint task) {
   // A sketch that is not finite would lead to slots that do not exist.
   if (ITEM >= end || doubts[STRAYS]) return;
+  const bool has_bounds = task == RESUME;
   const uint first_row = ITEM * BLOCK_ROWS, group_tiles = 1 << (group_shift - 4);
   const uint groups = (tile_count + group_tiles - 1) >> (group_shift - 4);
   const int count = min((uint)BLOCK_ROWS, rows - first_row);
@@ -293,8 +299,8 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
   if (has_bounds) resume(&block, &race, count, labels, slot_of_cluster, slot_sketches, tiles, tile_count);
 
   ulong scored = 0;
-  const bool scouts = !has_bounds && groups >= LEAST_SCOUTED_GROUPS;
-  for (uint turn = 0; turn < groups << scouts; turn++) {
+  const bool scouts = task == SCOUT || (task == START && groups >= LEAST_SCOUTED_GROUPS);
+  for (uint turn = 0; turn < groups << (scouts && task != SCOUT); turn++) {
     const uint group = turn < groups ? turn : turn - groups;
     global float *group_lower = block.lower + group * BLOCK_ROWS;
     int listed[BLOCK_ROWS + 16], listed_count = 0;
@@ -317,6 +323,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
     }
   }
   for (uint line = 0; line < sizeof(BlockTerms); line += 64) PREFETCH((global const char *)(block.terms + 1) + line);
+  if (task == SCOUT) return;
   hear_challengers(&block, &race);
   settle_contests(&block, &race, first_row, doubts);
 

@@ -56,7 +56,8 @@ public final class Learner {
             for (int next = 0; next < slice.rows(); ) {
                 int limit = steps.batchRows(state, known.precision, known.dimensions);
                 if (known.buffer.rows() == 0 && slice.rows() - next >= limit && !slice.isWeighted()) {
-                    state = steps.after(state, Points.ofChunks(List.of(slice.values().slice(next, limit))));
+                    state = steps.after(
+                            state, Points.ofChunks(List.of(slice.values().slice(next, limit))));
                     next += limit;
                     continue;
                 }

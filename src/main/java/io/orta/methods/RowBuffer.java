@@ -57,8 +57,11 @@ public final class RowBuffer {
     }
 
     private void append(Slice source, int first, int count, Workers workers) {
-        workers.forEach(count, values.dimensions(), (from, to) -> values.slice(rows + from, to - from)
-                .copyFrom(source.values().slice(first + from, to - from)));
+        workers.forEach(
+                count,
+                values.dimensions(),
+                (from, to) -> values.slice(rows + from, to - from)
+                        .copyFrom(source.values().slice(first + from, to - from)));
         for (int row = 0; source.isWeighted() && row < count; row++) {
             weights[rows + row] = source.weight(first + row);
             weighted = true;

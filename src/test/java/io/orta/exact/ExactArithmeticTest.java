@@ -32,10 +32,11 @@ class ExactArithmeticTest {
                 spans,
                 column ->
                         span(Arrays.stream(rows).mapToDouble(row -> row[column]).toArray()));
-        SumLayout layout = new SumLayout(spans, true, span(weights));
+        SumLayout layout =
+                weights == null ? new SumLayout(spans, false, spans[0]) : new SumLayout(spans, true, span(weights));
         long[] sums = new long[layout.length()];
         for (int row = 0; row < rows.length; row++) {
-            layout.move(sums, rows[row], weights[row], true);
+            layout.move(sums, rows[row], weights == null ? 1 : weights[row], true);
         }
         return new ClusterSum(layout, sums);
     }
@@ -81,6 +82,17 @@ class ExactArithmeticTest {
             weight, weight, Math.scalb(1.0, -60 - random.nextInt(100))
         });
         assertThat(sum.mean(precision)).containsExactly(up ? high : low);
+    }
+
+    @Property(tries = 300, seed = "9")
+    void meansOfUnweightedRowsAtATieRoundToEvenAndBesideItAway(@ForAll Random random) {
+        float low = 1 + random.nextFloat() / 2;
+        float high = Math.nextUp(low);
+        int nudge = random.nextInt(3) - 1;
+        double[][] rows = {{2 * low}, {2 * high}, {0}, {Math.scalb((double) nudge, -30 - random.nextInt(33))}};
+        float even = (Float.floatToIntBits(low) & 1) == 0 ? low : high;
+        assertThat(sumOf(rows, null).mean(Precision.FLOAT32))
+                .containsExactly(nudge == 0 ? even : nudge > 0 ? high : low);
     }
 
     @Property(tries = 200, seed = "4")

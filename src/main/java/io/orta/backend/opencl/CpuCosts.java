@@ -36,7 +36,7 @@ record CpuCosts(int dimensions, int k) implements CostModel {
         if (current.family() == Variant.Family.BOXES) {
             return boxes(current, distances) - expected(other, false);
         }
-        double share = distances / Sizes.roundUp(k, FilterAssigner.TILE_SLOTS);
+        double share = distances / Sizes.roundUp(k, CentroidTiles.SLOTS);
         double spent = filter(current, share, (double) work.rechecks() / rows);
         return switch (other.family()) {
             case LANES -> isSwept(other) && share > UNPRUNED_SHARE ? spent - sweep(other) : -spent;
@@ -75,8 +75,8 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     }
 
     private double filter(Variant variant, double share, double rechecks) {
-        int tiles = Sizes.divideUp(k, FilterAssigner.TILE_SLOTS);
-        double tilesPerGroup = (double) (1 << FilterAssigner.groupShift(k, dimensions)) / FilterAssigner.TILE_SLOTS;
+        int tiles = Sizes.divideUp(k, CentroidTiles.SLOTS);
+        double tilesPerGroup = (double) (1 << FilterAssigner.groupShift(k, dimensions)) / CentroidTiles.SLOTS;
         double tile = (4 + 10 / Math.min(8, tilesPerGroup) + 0.7 * variant.words(dimensions)) * slowness(variant);
         return 80 + fetch(variant) + share * tiles * tile + rechecks * (110 + dimensions / 2.0);
     }

@@ -7,9 +7,7 @@ import io.orta.exact.Dyadic;
 import io.orta.exact.Limbs;
 import io.orta.exact.SumLayout;
 import java.nio.LongBuffer;
-import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.List;
 
 /** The clusters' exact sums on a device, laid out as in kernels/sum_layout.cl. */
 abstract sealed class DeviceSums permits CpuSums, GpuSums {
@@ -132,23 +130,23 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
 
     /** Runs the kernel that moves rows, with the arguments that all devices' have and then some more. */
     void launchMoves(int items, long itemCost, int rowsAtOnce, Object... more) {
-        List<Object> arguments = new ArrayList<>(List.of(
-                rows.values(),
-                rows.count(),
-                rows.dimensions(),
-                layout.paddedDimensions(),
-                rowsAtOnce,
-                units,
-                weights,
-                layout.weightUnit(),
-                rows.labels(),
-                summed,
-                k,
-                layout.length(),
-                blocks,
-                partial));
-        arguments.addAll(List.of(more));
-        queue.run(kernel("move_rows"), items, itemCost, arguments.toArray());
+        Object[] common = {
+            rows.values(),
+            rows.count(),
+            rows.dimensions(),
+            layout.paddedDimensions(),
+            rowsAtOnce,
+            units,
+            weights,
+            layout.weightUnit(),
+            rows.labels(),
+            summed,
+            k,
+            layout.length(),
+            blocks,
+            partial
+        };
+        queue.run(kernel("move_rows"), items, itemCost, Kernel.join(common, more));
     }
 
     Kernel kernel(String name) {

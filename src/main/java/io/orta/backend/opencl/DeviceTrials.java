@@ -6,6 +6,8 @@ import io.orta.backend.Sizes;
 import io.orta.backend.Trials;
 import java.nio.FloatBuffer;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** The seeding pass on a device, laid out as in kernels/trial_terms.cl. */
 abstract sealed class DeviceTrials implements Trials permits CpuTrials, GpuTrials {
@@ -36,8 +38,9 @@ abstract sealed class DeviceTrials implements Trials permits CpuTrials, GpuTrial
         masses = queue.allocate((long) Long.BYTES * Trials.massIndex(rows.count(), rows.dimensions()));
     }
 
-    static DeviceTrials of(DeviceRows rows, Plan plan) {
-        return rows.shape().cpu() ? new CpuTrials(rows, plan) : new GpuTrials(rows, plan);
+    /** A CPU asks for the screen in each round that it would use one in. */
+    static DeviceTrials of(DeviceRows rows, Plan plan, Supplier<Optional<Screen>> screen) {
+        return rows.shape().cpu() ? new CpuTrials(rows, plan, screen) : new GpuTrials(rows, plan);
     }
 
     static Program program(DeviceRows rows, Frame frame) {
@@ -52,24 +55,22 @@ abstract sealed class DeviceTrials implements Trials permits CpuTrials, GpuTrial
         floats.put(new float[floats.remaining()]);
     }
 
-    /** Launches a round with an item for each block of rows. */
-    void launch(Round round, int blocks, int blockRows, DeviceBuffer results) {
+    /** Launches a kernel for a round, with the arguments that all such have and then some more. */
+    void launch(String name, Round round, int items, int itemRows, int blockRows, Object... more) {
         queue.write(centres).asFloatBuffer().put(Trials.interleave(round, COUNT + 1));
-        queue.run(
-                kernel("measure"),
-                blocks,
-                2L * COUNT * blockRows * rows.dimensions(),
-                points,
-                rows.count(),
-                rows.dimensions(),
-                blockRows,
-                weights,
-                rows.slice().isWeighted() ? 1 : 0,
-                centres,
-                round.first() ? 0 : 1,
-                round.scale(),
-                nearest,
-                results);
+        Object[] common = {
+            points,
+            rows.count(),
+            rows.dimensions(),
+            blockRows,
+            weights,
+            rows.slice().isWeighted() ? 1 : 0,
+            centres,
+            round.first() ? 0 : 1,
+            round.scale(),
+            nearest
+        };
+        queue.run(kernel(name), items, 2L * COUNT * itemRows * rows.dimensions(), Kernel.join(common, more));
     }
 
     long[] readMasses(int blocks) {

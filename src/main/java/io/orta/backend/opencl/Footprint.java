@@ -29,7 +29,8 @@ record Footprint(OpenClDevice device, Slice slice) {
         long working = plan.frame().isIdentity() ? 0 : Narrowing.bytes(rows, dimensions);
         long seeding = (slice.isWeighted() ? 2L : 1L) * Float.BYTES * padded(rows)
                 + (long) Long.BYTES * Trials.massIndex(rows, dimensions)
-                + (device.shape().cpu() ? 0 : (long) GpuTrials.ROW_BYTES * rows);
+                + (device.shape().cpu() ? 0 : (long) GpuTrials.ROW_BYTES * rows)
+                + (Screen.suits(variant) && !plan.assignsOnce() ? Screen.bytes(padded(rows), dimensions, variant) : 0);
         long centroids = Float.BYTES * ((long) plan.k() + SPARE_ROWS) * dimensions;
         long assigner =
                 switch (variant.family()) {

@@ -36,7 +36,7 @@ final class GpuTrials extends DeviceTrials {
 
     private long[] measure(Round round, int blockRows) {
         int blocks = Sizes.divideUp(rows.count(), blockRows);
-        launch(round, rows.count(), 1, rowMasses);
+        launch("measure", round, rows.count(), 1, 1, rowMasses);
         rows.queue()
                 .run(kernel("total"), groups(blocks * COUNT), blockRows, rowMasses, rows.count(), blockRows, masses);
         return readMasses(blocks);

@@ -1,5 +1,6 @@
 package io.orta.backend.opencl;
 
+import java.util.Arrays;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.Sizeof;
@@ -7,6 +8,13 @@ import org.jocl.cl_kernel;
 
 /** A kernel of a program, and the size of its work-groups. */
 record Kernel(Program program, String name, int groupSize) {
+    /** Returns one list of arguments and then another. */
+    static Object[] join(Object[] first, Object... more) {
+        Object[] all = Arrays.copyOf(first, first.length + more.length);
+        System.arraycopy(more, 0, all, first.length, more.length);
+        return all;
+    }
+
     /** Sets an argument: a buffer, an int, a float, or an array that stands for a vector. For driver threads only. */
     static void setArgument(cl_kernel kernel, int index, Object value) {
         if (value instanceof DeviceBuffer buffer) {

@@ -27,6 +27,7 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -206,25 +207,44 @@ final class KnownAnswers {
                 reference.prepare(plan);
                 expect(
                         "seeding",
-                        twoRounds(DeviceTrials.of(rows, plan), rows.slice(), plan)
+                        twoRounds(DeviceTrials.of(rows, plan, Optional::empty), rows.slice(), plan)
                                 .equals(twoRounds(reference.trials(), rows.slice(), plan)));
             }
         });
+    }
+
+    void screen(Variant variant) {
+        onDevice(points(Precision.FLOAT32, ORDINARY_BITS), rows -> {
+            Plan plan = plan(rows.slice(), K, 1, 0, Geometry.EUCLIDEAN);
+            Screen screen = new Screen(rows, new FilterAssigner(rows, plan, variant));
+            CpuTrials trials = new CpuTrials(rows, plan, Optional::empty);
+            try (Stages reference = JvmBackend.plain().open(rows.slice(), WORKERS)) {
+                reference.prepare(plan);
+                reference.trials().measure(round(0));
+                trials.measure(round(0));
+                for (int round = 1; round <= 2; round++) {
+                    long[] expected = reference.trials().measure(round(round));
+                    trials.measureNear(round(round), screen);
+                    expect("screening", Arrays.equals(trials.readMasses(expected.length / Trials.COUNT), expected));
+                }
+            }
+        });
+    }
+
+    private static Trials.Round round(int number) {
+        float[][] centres = new float[Trials.COUNT + 1][DIMENSIONS];
+        for (int index = 0; index < centres.length * DIMENSIONS; index++) {
+            centres[index / DIMENSIONS][index % DIMENSIONS] =
+                    (float) value(ROWS + number, index, ORDINARY_BITS, Precision.FLOAT32);
+        }
+        return new Trials.Round(number == 0, centres[Trials.COUNT], Arrays.copyOf(centres, Trials.COUNT), 0x1p20f);
     }
 
     // Each candidate's total, and a row that is drawn under it.
     private static List<Long> twoRounds(Trials trials, Slice slice, Plan plan) {
         List<Long> answers = new ArrayList<>();
         for (int round = 0; round < 2; round++) {
-            float[][] centres = new float[Trials.COUNT + 1][DIMENSIONS];
-            for (int index = 0; index < centres.length * DIMENSIONS; index++) {
-                centres[index / DIMENSIONS][index % DIMENSIONS] =
-                        (float) value(ROWS + round, index, ORDINARY_BITS, Precision.FLOAT32);
-            }
-            Masses masses = trials.weigh(
-                    new Trials.Round(round == 0, centres[Trials.COUNT], Arrays.copyOf(centres, Trials.COUNT), 0x1p20f),
-                    slice,
-                    plan);
+            Masses masses = trials.weigh(round(round), slice, plan);
             for (int trial = 0; trial < Trials.COUNT; trial++) {
                 long total = masses.total(trial);
                 answers.add(total);

@@ -11,6 +11,7 @@ import io.orta.data.Packing;
 import io.orta.exact.Dyadic;
 import io.orta.exact.Geometry;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ final class OpenClStages implements Stages {
     private @Nullable DeviceSums deviceSums;
     private @Nullable HostSums hostSums;
     private @Nullable DeviceTrials trials;
+    private @Nullable Screen screen;
 
     OpenClStages(OpenClDevice device, DeviceRows rows, Predicate<Variant> makeRoom) {
         this.makeRoom = makeRoom;
@@ -48,6 +50,7 @@ final class OpenClStages implements Stages {
             deviceSums = null;
             hostSums = null;
             trials = null;
+            screen = null;
         }
         plan = jobPlan;
         if (Narrowing.suitsDevice(rows)) {
@@ -93,7 +96,7 @@ final class OpenClStages implements Stages {
                     DeviceTrials.program(rows, plan().frame()),
                     rows.packing(plan().frame()),
                     test -> test.trials(geometry));
-            trials = DeviceTrials.of(rows, plan());
+            trials = DeviceTrials.of(rows, plan(), this::screen);
         }
         return trials;
     }
@@ -127,6 +130,20 @@ final class OpenClStages implements Stages {
                     makeRoom);
         }
         return labeller;
+    }
+
+    // It lasts only as long as the filter that it was made for.
+    private Optional<Screen> screen() {
+        if (screen == null
+                && !plan().assignsOnce()
+                && labeller().assigner() instanceof FilterAssigner filter
+                && Screen.suits(filter.variant())) {
+            Program program = rows.specialise(filter.variant().program(), plan().frame());
+            device.certify(
+                    program.with("SCREEN", 1), rows.packing(plan().frame()), test -> test.screen(filter.variant()));
+            screen = new Screen(rows, filter);
+        }
+        return Optional.ofNullable(screen).filter(made -> made.uses(labeller().assigner()));
     }
 
     private DeviceSums deviceSums() {

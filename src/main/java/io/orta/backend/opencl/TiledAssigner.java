@@ -4,7 +4,6 @@ import io.orta.backend.ErrorBounds;
 import io.orta.backend.Frame;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages.Work;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Runs kernels/assign_tiled.cl. */
@@ -27,20 +26,20 @@ final class TiledAssigner implements Assigner {
             Frame frame,
             DeviceCentroids centroids,
             DeviceBuffer doubts,
-            DeviceBuffer... more) {
+            Object... more) {
         int k = centroids.values().length;
-        List<Object> arguments = new ArrayList<>(List.of(
-                rows.working(frame),
-                rows.count(),
-                rows.dimensions(),
-                centroids.buffer(),
-                k,
-                ErrorBounds.sequential(rows.dimensions(), frame).asArgument(),
-                rows.labels(),
-                doubts));
-        arguments.addAll(List.of(more));
+        Object[] common = {
+            rows.working(frame),
+            rows.count(),
+            rows.dimensions(),
+            centroids.buffer(),
+            k,
+            ErrorBounds.sequential(rows.dimensions(), frame).asArgument(),
+            rows.labels(),
+            doubts
+        };
         long rowCost = (long) new GpuCosts(rows.dimensions(), k).pass(Variant.GPU_TILED);
-        rows.queue().run(kernel, items, rowCost, arguments.toArray());
+        rows.queue().run(kernel, items, rowCost, Kernel.join(common, more));
     }
 
     @Override

@@ -200,7 +200,7 @@ class ErrorBoundsTest {
         int[] labels = new int[rows.count()];
         rows.readLabels(labels, 0);
         int[] slots = new int[centroids.length];
-        rows.queue().read(filter.slotOfCluster).asIntBuffer().get(slots);
+        rows.queue().read(filter.tiles.slotOfCluster).asIntBuffer().get(slots);
         float[] terms = floats(rows, filter.blockTerms);
         float[] lower = floats(rows, filter.lower);
         int size = DeviceRows.BLOCK_ROWS;

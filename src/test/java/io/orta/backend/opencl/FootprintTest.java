@@ -13,6 +13,7 @@ import io.orta.data.Slice;
 import io.orta.testing.OpenClAssumptions;
 import io.orta.testing.Terrain;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,8 +41,11 @@ class FootprintTest {
                 DeviceRows rows = device.hold(slice, Workers.all());
                 try (Queue queue = rows.queue()) {
                     // Buffers are sized when they are asked for, and no kernel needs to run.
-                    DeviceTrials.of(rows, plan);
-                    new DeviceLabeller(rows, plan, Arrays.asList(variant), untested -> {});
+                    DeviceTrials.of(rows, plan, Optional::empty);
+                    DeviceLabeller labeller = new DeviceLabeller(rows, plan, Arrays.asList(variant), untested -> {});
+                    if (Screen.suits(variant) && !plan.assignsOnce()) {
+                        new Screen(rows, (FilterAssigner) labeller.assigner());
+                    }
                     Footprint footprint = new Footprint(device, slice);
                     check(footprint.assigned(n, plan, variant), queue, rows, variant);
                     DeviceSums.of(rows, plan);

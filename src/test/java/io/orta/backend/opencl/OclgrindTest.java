@@ -97,10 +97,8 @@ class OclgrindTest {
                     packed,
                     TestDevices.of("packed " + variant, device.forcing(variant)));
         }
-        compare(
-                KMeans.withK(7).init(Init.RANDOM).maxIterations(1),
-                Terrain.BLOBS.points(Precision.FLOAT32, 1401, 2, 4),
-                TestDevices.of("nested boxes", device.forcing(Variant.BOXES)));
+        new KnownAnswers(device.forcing(Variant.INT8_FILTER_PORTABLE), Packing.NONE)
+                .screen(Variant.INT8_FILTER_PORTABLE);
         for (Variant variant : List.of(Variant.LANES_NARROW, Variant.GPU_TILED)) {
             new KnownAnswers(device.forcing(variant), Packing.NONE).narrowing();
         }

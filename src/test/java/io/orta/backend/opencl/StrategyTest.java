@@ -125,7 +125,7 @@ class StrategyTest {
     void groupsOfManyTilesGiveTheSameBits() {
         Points points = Terrain.BLOBS.points(Precision.FLOAT32, 9000, 3, 2);
         KMeans many = KMeans.withK(3500).init(Init.RANDOM).maxIterations(4);
-        assertThat(1 << FilterAssigner.groupShift(3500, 3)).isEqualTo(32 * FilterAssigner.TILE_SLOTS);
+        assertThat(1 << FilterAssigner.groupShift(3500, 3)).isEqualTo(32 * CentroidTiles.SLOTS);
         Object expected = TestDevices.bits(many.device(Device.jvm()).fit(points));
         OpenClDevice device = OpenClAssumptions.device();
         device.variants().stream()
