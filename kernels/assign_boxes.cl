@@ -74,7 +74,7 @@ INLINE List narrow_down(List list, global const Box *box, uint d, float4 errors,
     const int16 stays = (place + LANE_INDEXES < list.count) & !IS_BEYOND(far, near + 2.0f * lean, margin, errors);
     for (size_t j = 0; j <= d; j++) {
       const int16 values = as_int16(vload16(0, list.columns + j * list.stride + place));
-      vstore16(as_float16(compress(values, stays)), 0, kept.columns + j * kept.stride + kept.count);
+      append_selected_to_buffer((global int *)kept.columns + j * kept.stride, kept.count, values, stays);
     }
     kept.count += count_selected(stays);
   }

@@ -92,9 +92,8 @@ INLINE int partition(global int *values, global const float *keys, int count, fl
   for (int row = 0; row < count; row += 16) {
     const int16 these = vload16(0, values + row);
     const int16 low = (row + LANE_INDEXES < count) & (vload16(0, keys + row) < pivot);
-    vstore16(compress(these, low), 0, values + below);
-    vstore16(compress(these, ~low), 0, spare + row - below);
-    below += count_selected(low);
+    append_selected(spare, row - below, these, ~low);
+    below = append_selected_to_buffer(values, below, these, low);
   }
   for (int row = below; row < count; row += 16) vstore16(vload16(0, spare + row - below), 0, values + row);
   vstore16(following, 0, values + count);

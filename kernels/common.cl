@@ -71,30 +71,46 @@ INLINE uint selected_bits(int16 mask) {
 
 INLINE int count_selected(int16 mask) { return popcount(selected_bits(mask)); }
 
-// Appends the values whose lane of the mask is set, and returns the new count. The list needs room for 16 more.
-INLINE int append_selected(int *list, int count, int16 values, int16 mask) {
-#if defined(__AVX512DQ__)
-  vstore16(as_int16(__builtin_ia32_compresssi512_mask(values, values, selected_bits(mask))), 0, list + count);
-  return count + count_selected(mask);
-#else
-  int each[16], selected[16];
-  vstore16(values, 0, each);
-  vstore16(mask, 0, selected);
-  UNROLL
-  for (int lane = 0; lane < 16; lane++) {
-    list[count] = each[lane];
-    count -= selected[lane];
-  }
-  return count;
-#endif
-}
+#if defined(__AVX2__) && !defined(__AVX512DQ__)
+// For each mask of 8 bits, the lanes that are set, four bits to each.
+#define PLACED(mask, lane) (((mask) >> lane & 1) * lane << 4 * __builtin_popcount((mask) & ((1 << lane) - 1)))
+#define ORDER(m) \
+  (PLACED(m, 1) | PLACED(m, 2) | PLACED(m, 3) | PLACED(m, 4) | PLACED(m, 5) | PLACED(m, 6) | PLACED(m, 7))
+#define ORDERS_4(m) ORDER(m), ORDER(m + 1), ORDER(m + 2), ORDER(m + 3)
+#define ORDERS_16(m) ORDERS_4(m), ORDERS_4(m + 4), ORDERS_4(m + 8), ORDERS_4(m + 12)
+#define ORDERS_64(m) ORDERS_16(m), ORDERS_16(m + 16), ORDERS_16(m + 32), ORDERS_16(m + 48)
+constant int ORDERS[256] = {ORDERS_64(0), ORDERS_64(64), ORDERS_64(128), ORDERS_64(192)};
 
-// Returns the values whose lane of the mask is set, followed by any others.
-INLINE int16 compress(int16 values, int16 mask) {
-  int list[16] = {0};
-  append_selected(list, 0, values, mask);
-  return vload16(0, list);
+INLINE int8 compress_8(int8 values, uint bits) {
+  return __builtin_ia32_permvarsi256(values, (int8)ORDERS[bits] >> 4 * LANE_INDEXES.lo);
 }
+#endif
+
+#if defined(__AVX512DQ__)
+#define APPEND_SELECTED(list, values, mask) \
+  vstore16(as_int16(__builtin_ia32_compresssi512_mask(values, values, selected_bits(mask))), 0, list)
+#elif defined(__AVX2__)
+#define APPEND_SELECTED(list, values, mask)            \
+  const uint bits = selected_bits(mask);               \
+  vstore8(compress_8(values.lo, bits & 255), 0, list); \
+  vstore8(compress_8(values.hi, bits >> 8), 0, list + __builtin_popcount(bits & 255))
+#else
+#define APPEND_SELECTED(list, values, mask) \
+  int each[16], selected[16];               \
+  vstore16(values, 0, each);                \
+  vstore16(mask, 0, selected);              \
+  UNROLL                                    \
+  for (int lane = 0, place = 0; lane < 16; place -= selected[lane++]) (list)[place] = each[lane]
+#endif
+
+// Appends the values whose lane of the mask is set, and returns the new count. The list needs room for 16 more.
+#define DEFINE_APPEND(name, space)                                        \
+  INLINE int name(space int *list, int count, int16 values, int16 mask) { \
+    APPEND_SELECTED(list + count, values, mask);                          \
+    return count + count_selected(mask);                                  \
+  }
+DEFINE_APPEND(append_selected, private)
+DEFINE_APPEND(append_selected_to_buffer, global)
 
 // Deals a list out to the lanes of the mask that are set. The list needs room for 16.
 INLINE int16 expand(const int *list, int16 mask, int16 others) {

@@ -60,9 +60,8 @@ record CpuCosts(int dimensions, int k) implements CostModel {
         return (2 + dimensions + distances * (dimensions + 2.5) / 15) * slowness(variant);
     }
 
-    // Narrow vectors have no instruction that compresses them.
     private double sorting(Variant variant) {
-        return (20 + 8.0 * dimensions) * Math.pow(slowness(variant), 2);
+        return (20 + 8.0 * dimensions) * slowness(variant);
     }
 
     private double direct(Variant variant) {
