@@ -13,8 +13,6 @@
 
 #define TILE_CENTROIDS 4
 
-// Fewer rows are quicker to fetch one by one than to pick from the lattice's copy.
-#define LEAST_SWEPT (BLOCK_ROWS / 16)
 #define SWEEP_ROWS 32
 #define STAGE_VECTORS (SWEEP_ROWS / 16 + ROW_VECTORS)
 
@@ -124,10 +122,10 @@ INLINE int16 are_open(int row, uint rows, global const float *gaps, bool has_gap
 }
 
 // closing: [k rounded up to 16], at least a centroid's move since the last assignment plus the longest of any other.
-// kept: the rows on the lattice, unless kept_state is UNKEPT.
+// kept: the rows on the lattice, unless kept_state is UNKEPT. A block that lists more than most_direct rows is swept.
 KERNEL void assign(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
                    uint k, float4 errors, global int *labels, global int *doubts, global float *gaps,
-                   global const float *closing, uint has_gaps, global const float *centre, float4 lattice,
+                   global const float *closing, uint has_gaps, int most_direct, global const float *centre, float4 lattice,
                    global const int *rounded_centroids, global int16 *kept, uint kept_state) {
   if (ITEM >= end) return;
   const int first_row = ITEM * BLOCK_ROWS, end_row = min(rows, (ITEM + 1) * BLOCK_ROWS);
@@ -146,7 +144,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
   pad_list(listed, count);
   float16 strip[STRIP_COLUMNS * ROW_VECTORS];
 
-  if (SKETCH_BITS == 16 && d <= STRIP_COLUMNS && (!has_gaps || (kept_state == KEPT && count >= LEAST_SWEPT))) {
+  if (SKETCH_BITS == 16 && d <= STRIP_COLUMNS && (!has_gaps || (kept_state == KEPT && count > most_direct))) {
     const uint word_count = (d + 1) / 2, vectors = word_count * ROW_VECTORS;
     Sweep sweep;
     sweep.staged_count = sweep.swept_count = 0;

@@ -51,6 +51,11 @@ record CpuCosts(int dimensions, int k) implements CostModel {
         return 3 * expected(variant, true);
     }
 
+    /** Returns the share of a block's rows from which picking them from its rounded copy beats fetching them. */
+    double shareWorthSweeping(Variant variant) {
+        return (3 + fetch(variant)) / Math.max(1, direct(variant) - lattice(variant));
+    }
+
     // For rows that fill their space. It triples with each column.
     private double shareNearBox() {
         return Math.min(1, 0.01 * Math.pow(3, dimensions - 1));
@@ -69,8 +74,11 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     }
 
     private double sweep(Variant variant) {
-        double compute = Sizes.roundUp(k, 8) * (variant.words(dimensions) + 2.5) / 22 * slowness(variant);
-        return 8 + fetch(variant) / 2 + compute;
+        return 8 + fetch(variant) / 2 + lattice(variant);
+    }
+
+    private double lattice(Variant variant) {
+        return Sizes.roundUp(k, 8) * (variant.words(dimensions) + 2.5) / 22 * slowness(variant);
     }
 
     private double filter(Variant variant, double share, double rechecks) {

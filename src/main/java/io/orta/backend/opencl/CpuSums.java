@@ -40,7 +40,9 @@ final class CpuSums extends DeviceSums {
     static Copies copies(int rows, Plan plan, DeviceTraits traits) {
         int cores = traits.computeUnits();
         long budget = Math.min(MAX_PARTIAL_BYTES, traits.maxBufferBytes());
-        long most = Math.min(rows / ((long) BLOCK_ROWS_PER_CLUSTER * plan.k()), budget / blockBytes(plan));
+        long cheap = rows / ((long) BLOCK_ROWS_PER_CLUSTER * plan.k());
+        // A block for each core is worth twice the cost, since a few clusters may hold most rows.
+        long most = Math.min(Math.max(cheap, Math.min(cores, 2L * rows / BLOCK_ROWS_PER_CLUSTER / plan.k())), budget / blockBytes(plan));
         int blocks = (int) Math.max(1, Math.min(most, (long) cores * Shape.CPU.itemsPerUnit()));
         return blocks >= cores
                 ? new Copies(blocks - blocks % cores, blocks - blocks % cores)

@@ -26,6 +26,7 @@ final class LanesAssigner implements Assigner {
     private final Kernel assign;
     private final int k;
     private final boolean sweeps;
+    private final int mostDirect;
     private final float[] errors;
     private final Centre centre;
     private final float[] lattice;
@@ -43,6 +44,7 @@ final class LanesAssigner implements Assigner {
         int dimensions = rows.dimensions();
         sweeps = variant.sketchBits() == Short.SIZE && dimensions <= MAX_SWEPT_DIMENSIONS;
         keeping = sweeps && !plan.assignsOnce() ? Keeping.TO_KEEP : Keeping.UNKEPT;
+        mostDirect = (int) (BLOCK_ROWS * new CpuCosts(dimensions, k).shareWorthSweeping(variant));
         ErrorBounds bounds = ErrorBounds.sequential(dimensions, plan.frame());
         errors = bounds.asArgument();
         points = rows.working(plan.frame());
@@ -60,7 +62,7 @@ final class LanesAssigner implements Assigner {
         boolean sweeps = variant.sketchBits() == Short.SIZE;
         long rounded = 2L * STRIP_ROWS + (sweeps ? plan.k() : 0);
         long kept = sweeps && !plan.assignsOnce() ? rows : 0;
-        return Integer.BYTES * (rows + plan.k() + (rounded + kept) * variant.words(dimensions) + 2 * rounded);
+        return Integer.BYTES * (rows + plan.k() + 16 + (rounded + kept) * variant.words(dimensions) + 2 * rounded);
     }
 
     @Override
@@ -105,6 +107,7 @@ final class LanesAssigner implements Assigner {
                         gaps,
                         closing,
                         afresh ? 0 : 1,
+                        mostDirect,
                         centre.buffer(),
                         lattice,
                         roundedCentroids,
