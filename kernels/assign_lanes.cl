@@ -125,8 +125,8 @@ INLINE int16 are_open(int row, uint rows, global const float *gaps, bool has_gap
 // kept: the rows on the lattice, unless kept_state is UNKEPT. A block that lists more than most_direct rows is swept.
 KERNEL void assign(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
                    uint k, float4 errors, global int *labels, global int *doubts, global float *gaps,
-                   global const float *closing, uint has_gaps, int most_direct, global const float *centre, float4 lattice,
-                   global const int *rounded_centroids, global int16 *kept, uint kept_state) {
+                   global const float *closing, uint has_gaps, int most_direct, global const float *centre,
+                   float4 lattice, global const int *rounded_centroids, global int16 *kept, uint kept_state) {
   if (ITEM >= end) return;
   const int first_row = ITEM * BLOCK_ROWS, end_row = min(rows, (ITEM + 1) * BLOCK_ROWS);
   int listed[BLOCK_ROWS + 2 * STRIP_ROWS], count = 0;

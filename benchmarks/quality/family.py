@@ -64,7 +64,7 @@ def timed[T](job: Callable[[], T]) -> tuple[float, T]:
 
 def repeats_for(rows: Array, k: int) -> int:
     """A short job needs more repeats to warm up the JVM."""
-    return max(6, min(300, int(2e10 / (len(rows) * k * (rows.shape[1] + 16)))))
+    return max(20, min(300, int(2e10 / (len(rows) * k * (rows.shape[1] + 16)))))
 
 
 def shape(rows: Array, k: int) -> str:

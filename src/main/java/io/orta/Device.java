@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Device {
     // Work is counted in multiply-adds. Below these amounts the JVM is done before a device has started: from cold,
     // counting the jobs that the JVM has had so far, and when this process has used OpenCL already.
-    private static final double COLD_DEVICE_WORK = 3e9;
+    private static final double COLD_DEVICE_WORK = 1.5e9;
     private static final double WARM_DEVICE_WORK = 2e7;
 
     // The JVM needs several seconds for this.

@@ -39,7 +39,8 @@ public final class Learner {
      *     learner is then as it was
      */
     public Learner partialFit(Points points) {
-        Stream known = stream != null ? stream : Stream.of(points);
+        Stream known =
+                stream != null ? stream : Stream.of(points, steps.grownRows(points.precision(), points.dimensions()));
         require(
                 points.dimensions() == known.dimensions && points.precision() == known.precision,
                 "These rows have " + points.dimensions() + " " + points.precision() + " columns, but the first had "
@@ -140,8 +141,8 @@ public final class Learner {
     }
 
     private record Stream(Precision precision, int dimensions, List<String> columnNames, RowBuffer buffer) {
-        static Stream of(Points first) {
-            RowBuffer buffer = new RowBuffer(first.precision(), first.dimensions());
+        static Stream of(Points first, int batchRows) {
+            RowBuffer buffer = new RowBuffer(first.precision(), first.dimensions(), batchRows);
             return new Stream(first.precision(), first.dimensions(), first.columnNames(), buffer);
         }
     }

@@ -11,7 +11,8 @@ import io.orta.data.Precision;
  * @param copies of points, off the heap
  */
 record MemoryNeed(long heap, long rowState, long copies) {
-    // A label, the label that it is summed under, a place in the list of moves, and a seeding distance.
+    // A label, the label that it is summed under, a place in the list of moves, and a seeding distance. Weighted
+    // rows have a seeding weight too.
     private static final int ROW_STATE_BYTES = 16;
 
     // For each row: k-means||'s nearest candidate, cost and chance; the lists of refinement; those of the medians.
@@ -43,7 +44,7 @@ record MemoryNeed(long heap, long rowState, long copies) {
         long copiedRows = (converts ? points.rows() : 0) + sampled;
         return new MemoryNeed(
                 Math.max(labels + clusters, parallel ? PARALLEL_BYTES * trained : 0),
-                ROW_STATE_BYTES * points.rows(),
+                (ROW_STATE_BYTES + (points.isWeighted() ? Float.BYTES : 0)) * points.rows(),
                 copiedRows * dimensions * points.precision().bytes());
     }
 }

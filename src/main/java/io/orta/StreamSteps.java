@@ -64,13 +64,18 @@ final class StreamSteps {
 
     /** Returns the size of the next batch. It depends on no device. */
     int batchRows(@Nullable State state, Precision precision, int dimensions) {
-        long perCluster = (long) START_ROWS_PER_CLUSTER * options.k;
-        long most = Math.max(perCluster, Math.min(MOST_BATCH_ROWS, MOST_BATCH_BYTES / precision.bytes() / dimensions));
-        long grown = Math.min(most, state == null ? 0 : state.rows / GROWTH_DIVISOR);
+        long grown = Math.min(grownRows(precision, dimensions), state == null ? 0 : state.rows / GROWTH_DIVISOR);
         long rows = batchSize != null ? batchSize : Math.max(Math.max(LEAST_BATCH_ROWS, options.k), grown);
         if (state == null && (options.start == null || options.standardize)) {
             rows = Math.max(rows, startRows());
         }
+        return (int) Math.min(rows, mostRows(precision, dimensions));
+    }
+
+    /** Returns the size that batches grow to. */
+    int grownRows(Precision precision, int dimensions) {
+        long perCluster = (long) START_ROWS_PER_CLUSTER * options.k;
+        long rows = Math.max(perCluster, Math.min(MOST_BATCH_ROWS, MOST_BATCH_BYTES / precision.bytes() / dimensions));
         return (int) Math.min(rows, mostRows(precision, dimensions));
     }
 

@@ -10,13 +10,17 @@ import java.util.List;
 
 /** Gathers a stream's rows of positive weight into a batch, so that it does not matter how the stream was cut. */
 public final class RowBuffer {
+    private static final long GROWTH = 4;
+
+    private final int usualMost;
     private Chunk values;
     private double[] weights = {};
     private int rows;
     private boolean weighted;
 
-    /** Starts empty. Memory is taken as rows arrive. */
-    public RowBuffer(Precision precision, int dimensions) {
+    /** Starts empty. Memory is taken as rows arrive, and for over {@code usualMost} only if a batch needs it. */
+    public RowBuffer(Precision precision, int dimensions, int usualMost) {
+        this.usualMost = usualMost;
         values = Chunk.allocate(precision, 0, dimensions);
     }
 
@@ -30,7 +34,7 @@ public final class RowBuffer {
                 run++;
             }
             if (rows + run > values.rows()) {
-                grow(Math.min(limit, 2 * (rows + run)));
+                grow((int) Math.min(GROWTH * (rows + run), Math.max(limit, usualMost)));
             }
             append(source, next, run, workers);
             next += Math.max(1, run);

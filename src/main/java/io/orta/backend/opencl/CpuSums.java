@@ -42,7 +42,9 @@ final class CpuSums extends DeviceSums {
         long budget = Math.min(MAX_PARTIAL_BYTES, traits.maxBufferBytes());
         long cheap = rows / ((long) BLOCK_ROWS_PER_CLUSTER * plan.k());
         // A block for each core is worth twice the cost, since a few clusters may hold most rows.
-        long most = Math.min(Math.max(cheap, Math.min(cores, 2L * rows / BLOCK_ROWS_PER_CLUSTER / plan.k())), budget / blockBytes(plan));
+        long most = Math.min(
+                Math.max(cheap, Math.min(cores, 2L * rows / BLOCK_ROWS_PER_CLUSTER / plan.k())),
+                budget / blockBytes(plan));
         int blocks = (int) Math.max(1, Math.min(most, (long) cores * Shape.CPU.itemsPerUnit()));
         return blocks >= cores
                 ? new Copies(blocks - blocks % cores, blocks - blocks % cores)

@@ -13,6 +13,9 @@ final class CpuTrials extends DeviceTrials {
     private static final int FIRST_SCREENED_ROUND = 16;
     private static final double MOST_MEASURED_SHARE = 0.6;
 
+    // Fewer values stay in the cache, and are measured sooner than two more kernels are launched.
+    private static final long LEAST_SCREENED_VALUES = 1 << 19;
+
     // Enough for the few rows that are measured to fill the lanes.
     private static final int MOST_ITEM_ROWS = 4096;
 
@@ -37,8 +40,10 @@ final class CpuTrials extends DeviceTrials {
     public long[] measure(Round round) {
         rounds = round.first() ? 0 : rounds + 1;
         nextScreened = round.first() ? FIRST_SCREENED_ROUND : nextScreened;
-        Optional<Screen> usable = rounds < nextScreened ? Optional.empty() : screen.get();
+        boolean isSmall = (long) rows.count() * rows.dimensions() < LEAST_SCREENED_VALUES;
+        Optional<Screen> usable = rounds < nextScreened || isSmall ? Optional.empty() : screen.get();
         if (usable.isEmpty()) {
+            upload(round);
             launch("measure", round, blocks, blockRows, blockRows, masses);
         } else if (measureNear(round, usable.get()) > MOST_MEASURED_SHARE * rows.count()) {
             nextScreened = rounds + rounds / 4;
@@ -50,6 +55,7 @@ final class CpuTrials extends DeviceTrials {
     int measureNear(Round round, Screen by) {
         int even = rows.count() / (rows.traits().computeUnits() * rows.shape().itemsPerUnit());
         int itemRows = Math.max(1, Math.min(MOST_ITEM_ROWS, even) / blockRows) * blockRows;
+        upload(round);
         rows.queue().write(measured).putInt(0);
         DeviceBuffer lower = by.lowerBounds(round);
         int items = Sizes.divideUp(rows.count(), itemRows);

@@ -55,9 +55,13 @@ abstract sealed class DeviceTrials implements Trials permits CpuTrials, GpuTrial
         floats.put(new float[floats.remaining()]);
     }
 
-    /** Launches a kernel for a round, with the arguments that all such have and then some more. */
-    void launch(String name, Round round, int items, int itemRows, int blockRows, Object... more) {
+    /** Writes a round's centres. That waits for any kernel that was launched before. */
+    void upload(Round round) {
         queue.write(centres).asFloatBuffer().put(Trials.interleave(round, COUNT + 1));
+    }
+
+    /** Launches a kernel for the uploaded round, with the arguments that all such have and then some more. */
+    void launch(String name, Round round, int items, int itemRows, int blockRows, Object... more) {
         Object[] common = {
             points,
             rows.count(),

@@ -36,6 +36,7 @@ final class GpuTrials extends DeviceTrials {
 
     private long[] measure(Round round, int blockRows) {
         int blocks = Sizes.divideUp(rows.count(), blockRows);
+        upload(round);
         launch("measure", round, rows.count(), 1, 1, rowMasses);
         rows.queue()
                 .run(kernel("total"), groups(blocks * COUNT), blockRows, rowMasses, rows.count(), blockRows, masses);

@@ -36,12 +36,12 @@ class ScreenTest {
     @EnumSource
     void changesNoCentre(Terrain terrain) {
         Precision precision = Precision.values()[terrain.ordinal() % 2];
-        Points plain = terrain.points(precision, 1301, 70, 1);
+        Points plain = terrain.points(precision, 3901, 135, 1);
         Points points = terrain.ordinal() % 3 == 0
-                ? plain.withWeights(new Random(2).doubles(1301).toArray())
+                ? plain.withWeights(new Random(2).doubles(3901).toArray())
                 : plain;
         KMeans seeding =
-                KMeans.withK(90).init(Init.KMEANS_PLUS_PLUS).maxIterations(1).restarts(2);
+                KMeans.withK(40).init(Init.KMEANS_PLUS_PLUS).maxIterations(0).restarts(2);
         Object expected = TestDevices.bits(seeding.device(Device.jvm()).fit(points));
         for (Variant variant : List.of(BYTES, Variant.INT16_FILTER_NARROW)) {
             Device device = TestDevices.of(variant.toString(), cpu().forcing(variant));
