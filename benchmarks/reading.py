@@ -12,7 +12,8 @@ from typing import Any
 
 import numpy as np
 
-ORTA = Path(__file__).resolve().parent.parent / "orta"
+from runner import ORTA
+
 COLUMNS = 20
 CLUSTERS = 16
 ITERATIONS = 20

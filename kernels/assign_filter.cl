@@ -22,10 +22,10 @@
 // With this many groups, scoring a few twice costs less than following every change of leader.
 #define LEAST_SCOUTED_GROUPS 6
 
-// The host's FilterAssigner.Task. Scouting only writes `lower`, for all centroids, and leaves the rows' labels alone.
+// The host's FilterAssigner.Task. BOUND only writes `lower`, for all centroids, and leaves the rows' labels alone.
 #define START 0
 #define RESUME 1
-#define SCOUT 2
+#define BOUND 2
 
 #define EVENS(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 #define ODDS(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)
@@ -299,8 +299,8 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
   if (has_bounds) resume(&block, &race, count, labels, slot_of_cluster, slot_sketches, tiles, tile_count);
 
   ulong scored = 0;
-  const bool scouts = task == SCOUT || (task == START && groups >= LEAST_SCOUTED_GROUPS);
-  for (uint turn = 0; turn < groups << (scouts && task != SCOUT); turn++) {
+  const bool scouts = task == BOUND || (task == START && groups >= LEAST_SCOUTED_GROUPS);
+  for (uint turn = 0; turn < groups << (scouts && task != BOUND); turn++) {
     const uint group = turn < groups ? turn : turn - groups;
     global float *group_lower = block.lower + group * BLOCK_ROWS;
     int listed[BLOCK_ROWS + 16], listed_count = 0;
@@ -323,7 +323,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
     }
   }
   for (uint line = 0; line < sizeof(BlockTerms); line += 64) PREFETCH((global const char *)(block.terms + 1) + line);
-  if (task == SCOUT) return;
+  if (task == BOUND) return;
   hear_challengers(&block, &race);
   settle_contests(&block, &race, first_row, doubts);
 

@@ -1,4 +1,4 @@
-// Sorts a block of rows into nested boxes, by halving it at about the mean of its widest column (a k-d tree).
+// Sorts up to BLOCK_ROWS into nested boxes, by halving them at about the mean of their widest column (a k-d tree).
 //
 // sorted: [d + 1][stride], the rows' columns and then their tags, with room for a strip after the last row.
 // boxes: in preorder, each a Box followed by its middle[d] and its half widths[d]. A box of no rows ends them.
@@ -9,10 +9,8 @@
 #include "strip.cl"
 #include "verdict.cl"
 
-#define MOST_BLOCK_ROWS 65536
 #define LEAF_ROWS 320
 #define NESTING_RATIO 6
-#define LEVELS 4
 #define MOST_DEPTH 40
 
 // A tag is a row's place in its block, and above that its label, or NO_LABEL.
@@ -38,7 +36,7 @@ INLINE int16 load_columns(global const Stored *points, int count, uint d, global
   int16 strays = 0;
   for (int row = 0; row < count; row += 16, points += 16 * STRIDE(d)) {
     uint offsets[16];
-    vstore16(as_uint16(LESSER(LANE_INDEXES, count - 1 - row)) * STRIDE(d), 0, offsets);
+    offset_16_rows(count - row, d, offsets);
     float16 squares = 0.0f;
     for (uint j = 0; j < d; j += 4) {
       float16 columns[4];
@@ -120,7 +118,7 @@ INLINE void sort_into_boxes(global float *sorted, uint stride, int count, uint d
     int start, end, depth, level, outer_rows;
   } Part;
   Part parts[MOST_DEPTH + 1] = {{0, count, 0, 0, INT_MAX}};
-  int spare[MOST_BLOCK_ROWS + 16];
+  int spare[BLOCK_ROWS + 16];
   for (int pending = 1; pending > 0;) {
     Part part = parts[--pending];
     const int rows = part.end - part.start;

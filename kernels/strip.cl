@@ -38,6 +38,11 @@ INLINE Stored4 load_up_to_4(global const Stored *values, uint remaining) {
 #endif
 }
 
+// The offsets of 16 consecutive rows. The last one that remains stands in for those after it.
+INLINE void offset_16_rows(int remaining, uint d, uint *offsets) {
+  vstore16(as_uint16(LESSER(LANE_INDEXES, remaining - 1)) * STRIDE(d), 0, offsets);
+}
+
 // Sets columns[j * stride], for j below 4, to the values at values[offsets[i] + j] of 16 rows i. Only `remaining`
 // columns exist. Each quarter of a vector is a 4 x 4 matrix of its own, so no shuffle crosses quarters.
 INLINE void load_4_columns(global const Stored *values, const uint *offsets, uint remaining, float16 *columns,

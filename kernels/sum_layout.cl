@@ -2,8 +2,8 @@
 //
 // partial: [block][k][length], where a cluster's `length` longs are
 //   arrivals, departures, weight[WEIGHT_LIMBS], padding up to SUMS_START, sum[SUM_LIMBS][padded d].
-// squares: [block][SQUARE_LIMBS][padded d], each column's weighted sum of squares.
-// A limb gathers signed digits of 32 bits and is never carried. summed: the label that a row is summed under, or -1.
+// squares: [copy][SQUARE_LIMBS][padded d], each column's weighted sum of squares.
+// A limb gathers signed digits of 32 bits and is never carried. summed: the label that a row is summed under.
 #ifndef SUM_LAYOUT_CL
 #define SUM_LAYOUT_CL
 

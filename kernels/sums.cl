@@ -2,16 +2,14 @@
 // the clusters are cut into ranges of `owned`, and an item takes one range in one block. So no two items share a long,
 // or even work near each other, where prefetching would make them fight over lines. Each item has its own squares.
 //
-// A *move* is twice a row, plus 1 if it leaves. The sums of wide rows may not fit the cache, so a cluster's moves wait
-// until they fill a batch, which is summed in registers.
+// A *move* is twice a row, plus 1 if it leaves. The sums of wide rows may not fit the cache, so if BATCHED, a cluster's
+// moves wait until they fill a batch, which is summed in registers.
 // waiting: [item][owned] batches, empty between launches.
 // `labels` and `summed` are padded with -1 to a multiple of 16, and a block has a multiple of 16 rows.
 #include "peeling.cl"
 
 #define SCAN_ROWS 16384
 #define PREFETCH_AHEAD 32
-#define BATCH_MOVES 15
-#define LEAST_BATCHED_COLUMNS 33
 
 typedef struct {
   int moves[BATCH_MOVES];
@@ -125,7 +123,7 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
         const uint cluster = clusters[leaves];
         const int move = 2 * row + leaves;
         if (cluster >= owned) continue;
-        if (d < LEAST_BATCHED_COLUMNS) {
+        if (!BATCHED) {
           add_moves(&task, cluster, &move, 1, &soon, !leaves && are_new);
         } else {
           waiting[cluster].moves[waiting[cluster].count++] = move;
@@ -134,7 +132,7 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
       }
     }
   }
-  for (uint cluster = 0; cluster <= owned; cluster++) {
+  for (uint cluster = 0; BATCHED && cluster <= owned; cluster++) {
     if (cluster == owned || waiting[cluster].count > 0) advance(&task, &due, waiting, cluster % owned);
   }
 }

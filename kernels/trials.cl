@@ -3,7 +3,6 @@
 #include "strip.cl"
 #include "trial_terms.cl"
 
-#define MOST_ITEM_ROWS 4096
 #define NEAR_COLUMNS 64
 
 INLINE void add_column(float16 *sums, float16 values, global const float *centres) {
@@ -17,7 +16,7 @@ INLINE void add_column(float16 *sums, float16 values, global const float *centre
 INLINE void add_columns(float16 *sums, global const Stored *points, uint row, uint rows, uint d,
                         global const float *centres) {
   uint offsets[16];
-  vstore16(as_uint16(LESSER(LANE_INDEXES, (int)(rows - 1 - row))) * STRIDE(d), 0, offsets);
+  offset_16_rows(rows - row, d, offsets);
   points += (size_t)row * STRIDE(d);
   float16 columns[4];
   size_t j = 0;

@@ -1,7 +1,7 @@
 // From float32 squared distances to a proven label, or to a doubt that the host settles exactly.
 //
-// doubts: [0] the number of doubts, [1] whether a row strayed, two 64-bit counts (rows or tiles measured, and
-// rechecks), then (row, label, rival) for each doubt.
+// doubts: [0] the number of doubts, [1] whether a row strayed, two 64-bit counts (rows, tiles or distances
+// measured, and rechecks), then (row, label, rival) for each doubt.
 #ifndef VERDICT_CL
 #define VERDICT_CL
 

@@ -12,6 +12,7 @@ import io.orta.data.Points;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
@@ -28,6 +29,9 @@ public final class Device {
 
     // The JVM needs several seconds for this.
     private static final double SLOW_ON_JVM_WORK = 5e10;
+
+    // Of the jobs under auto that a running device would have taken.
+    private static final DoubleAdder WORK_LEFT_TO_JVM = new DoubleAdder();
 
     private static final Device AUTO = new Device("auto", null, MemoryLimit.NONE);
     private static final Device JVM = new Device("jvm", JvmBackend::forWork);
@@ -159,7 +163,8 @@ public final class Device {
         if (named != null) {
             return new Placement(limit).onAll(named.apply(work), job);
         }
-        if (work >= WARM_DEVICE_WORK && (OpenCl.isLoaded() || JvmBackend.workSoFar() + work >= COLD_DEVICE_WORK)) {
+        double workSoFar = work + WORK_LEFT_TO_JVM.sum();
+        if (work >= WARM_DEVICE_WORK && (OpenCl.isLoaded() || workSoFar >= COLD_DEVICE_WORK)) {
             List<OpenClDevice> devices = OpenCl.devices();
             if (!devices.isEmpty()) {
                 try {
@@ -168,10 +173,11 @@ public final class Device {
                     Log.debug("The device failed.", failure);
                     warn.accept("This ran on the JVM, because the device failed. " + failure.getMessage());
                 }
-            } else if (work >= SLOW_ON_JVM_WORK) {
+            } else if (workSoFar >= SLOW_ON_JVM_WORK) {
                 warn.accept("This ran on the JVM, and OpenCL would be much faster. " + OpenCl.whyNone());
             }
         }
+        WORK_LEFT_TO_JVM.add(work >= WARM_DEVICE_WORK ? work : 0);
         return job.apply(JvmBackend.forWork(work));
     }
 

@@ -8,6 +8,7 @@ import io.orta.backend.Survey;
 import io.orta.backend.Workers;
 import io.orta.data.BadInputException;
 import io.orta.data.Chunk;
+import io.orta.data.Packing;
 import io.orta.data.Points;
 import io.orta.data.Precision;
 import io.orta.data.Slice;
@@ -56,7 +57,7 @@ public final class Learner {
         for (Slice slice : slices) {
             for (int next = 0; next < slice.rows(); ) {
                 int limit = steps.batchRows(state, known.precision, known.dimensions);
-                if (known.buffer.rows() == 0 && slice.rows() - next >= limit && !slice.isWeighted()) {
+                if (known.buffer.rows() == 0 && slice.rows() - next >= limit && isLikeBuffered(slice)) {
                     state = steps.after(
                             state, Points.ofChunks(List.of(slice.values().slice(next, limit))));
                     next += limit;
@@ -127,6 +128,11 @@ public final class Learner {
         }
         require(total < Double.MAX_VALUE / 2, "The weights add up to more than a float64 holds. Scale them down.");
         return total;
+    }
+
+    // Such rows need no copy, and no second set of kernels.
+    private static boolean isLikeBuffered(Slice slice) {
+        return !slice.isWeighted() && slice.values().packing().equals(Packing.NONE);
     }
 
     private static void checkFinite(Slice slice, Workers workers) {

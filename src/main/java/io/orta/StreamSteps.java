@@ -72,8 +72,11 @@ final class StreamSteps {
         return (int) Math.min(rows, mostRows(precision, dimensions));
     }
 
-    /** Returns the size that batches grow to. */
+    /** Returns the size that batches end up with. */
     int grownRows(Precision precision, int dimensions) {
+        if (batchSize != null) {
+            return batchSize;
+        }
         long perCluster = (long) START_ROWS_PER_CLUSTER * options.k;
         long rows = Math.max(perCluster, Math.min(MOST_BATCH_ROWS, MOST_BATCH_BYTES / precision.bytes() / dimensions));
         return (int) Math.min(rows, mostRows(precision, dimensions));

@@ -38,11 +38,6 @@ public final class JvmBackend implements Backend {
         return WORK_SO_FAR.sum() < LEAST_VECTOR_WORK ? PLAIN : Providers.ALL.get(0);
     }
 
-    /** Returns the multiply-adds of all jobs that this process has asked a backend for. */
-    public static double workSoFar() {
-        return WORK_SO_FAR.sum();
-    }
-
     /** Returns the backend on plain loops, which every JVM has. */
     public static JvmBackend plain() {
         return PLAIN;

@@ -11,6 +11,12 @@ final class BoxesAssigner implements Assigner {
     /** The most centroids whose labels fit a row's tag. */
     static final int MAX_K = 0xffff;
 
+    /** The most rows of a work-item: as many as a tag can tell apart, since more rows make for smaller boxes. */
+    static final int MOST_BLOCK_ROWS = 1 << 16;
+
+    /** How deeply boxes are nested. */
+    static final int LEVELS = 4;
+
     private final DeviceRows rows;
     private final Variant variant;
     private final Kernel assign;
@@ -93,15 +99,12 @@ final class BoxesAssigner implements Assigner {
     }
 
     private record Layout(int rows, int dimensions, int k, int cores) {
-        // The more rows a block has, the smaller its boxes.
-        private static final int MOST_BLOCK_ROWS = 1 << 16;
         private static final int LEAST_BLOCK_ROWS = 1 << 12;
         private static final int LEAST_BLOCKS_PER_CORE = 2;
 
         // Leaves have about three times as many, unless outliers are cut off one by one.
         private static final int ROWS_PER_BOX = 64;
         private static final int BOX_WORDS = 6;
-        private static final int LEVELS = 4;
         private static final int ROWS_PER_CANDIDATE = 4;
 
         // Room for vectors that reach past the end. It also keeps columns out of one another's sets of the cache.

@@ -6,11 +6,15 @@ import io.orta.exact.SumLayout;
 
 /** Runs kernels/sums.cl. */
 final class CpuSums extends DeviceSums {
+    /** From so many columns on, a cluster's moves are summed in batches. */
+    static final int LEAST_BATCHED_COLUMNS = 33;
+
     // Every block's sums are read in every iteration. A block has enough rows to make that cheap beside them.
     private static final int BLOCK_ROWS_PER_CLUSTER = 256;
     private static final long MAX_PARTIAL_BYTES = 256L << 20;
 
-    private static final int BATCH_BYTES = 64;
+    private static final int BATCH_MOVES = 15;
+    private static final int BATCH_BYTES = Integer.BYTES * (BATCH_MOVES + 1);
 
     // The inverse of a unit must be a normal double.
     private static final int GREATEST_UNIT = 1022;
@@ -24,6 +28,13 @@ final class CpuSums extends DeviceSums {
         blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blocks), 16);
         owned = Sizes.divideUp(k, squareBlocks / blocks);
         waiting = rows.queue().allocate((long) BATCH_BYTES * squareBlocks * owned, 0);
+    }
+
+    /** Returns the kernel for rows of this width. */
+    static Program program(DeviceRows rows) {
+        return rows.valuesProgram("sums.cl")
+                .with("BATCHED", rows.dimensions() >= LEAST_BATCHED_COLUMNS ? 1 : 0)
+                .with("BATCH_MOVES", BATCH_MOVES);
     }
 
     /** Returns whether the kernel's doubles are exact for these sums. */

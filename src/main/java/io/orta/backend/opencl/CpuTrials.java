@@ -9,15 +9,15 @@ import java.util.function.Supplier;
 
 /** Runs kernels/trials.cl. Once a round's centres are the nearest of few rows, a {@link Screen} spares the others. */
 final class CpuTrials extends DeviceTrials {
+    /** The rows of a screened work-item: enough for the few that are measured to fill the lanes. */
+    static final int MOST_ITEM_ROWS = 4096;
+
     // Before so many centres, a round's are near to most rows.
     private static final int FIRST_SCREENED_ROUND = 16;
     private static final double MOST_MEASURED_SHARE = 0.6;
 
     // Fewer values stay in the cache, and are measured sooner than two more kernels are launched.
     private static final long LEAST_SCREENED_VALUES = 1 << 19;
-
-    // Enough for the few rows that are measured to fill the lanes.
-    private static final int MOST_ITEM_ROWS = 4096;
 
     private final Supplier<Optional<Screen>> screen;
     private final float shrink;

@@ -78,7 +78,7 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
     }
 
     static Program program(DeviceRows rows, SumLayout layout) {
-        return rows.valuesProgram(rows.shape().cpu() ? "sums.cl" : "gpu_sums.cl")
+        return (rows.shape().cpu() ? CpuSums.program(rows) : rows.valuesProgram("gpu_sums.cl"))
                 .with("VALUE_LIMBS", layout.valueLimbs())
                 .with("WEIGHT_LIMBS", layout.weightLimbs())
                 .with("SUMS_START", layout.sumsStart())

@@ -44,9 +44,10 @@ abstract sealed class DeviceTrials implements Trials permits CpuTrials, GpuTrial
     }
 
     static Program program(DeviceRows rows, Frame frame) {
-        String file = rows.shape().cpu() ? "trials.cl" : "gpu_trials.cl";
-        return rows.specialise(
-                new Program(file, Map.of("GROUP_SIZE", rows.shape().groupSize())), frame);
+        Program program = rows.shape().cpu()
+                ? new Program("trials.cl", Map.of("MOST_ITEM_ROWS", CpuTrials.MOST_ITEM_ROWS))
+                : new Program("gpu_trials.cl", Map.of("GROUP_SIZE", rows.shape().groupSize()));
+        return rows.specialise(program, frame);
     }
 
     /** Takes the rows' distances to their nearest centre, as earlier rounds left them, from an offset on. */

@@ -101,14 +101,10 @@ final class FilterAssigner implements Assigner {
 
     /**
      * Bounds each row's distance to the nearest of a tile's centres, of shape [count][d], from below. The state of the
-     * assignments stays as it is. The sketches must be {@linkplain #keepsSketches kept}.
+     * assignments stays as it is. The plan must not be for one assignment.
      */
-    void scout(DeviceBuffer centres, CentroidTiles tile, DeviceBuffer bounds, DeviceBuffer doubts) {
-        run(Task.SCOUT, centres, tile, bounds, doubts);
-    }
-
-    boolean keepsSketches() {
-        return window == rows.blocks();
+    void bound(DeviceBuffer centres, CentroidTiles tile, DeviceBuffer bounds, DeviceBuffer doubts) {
+        run(Task.BOUND, centres, tile, bounds, doubts);
     }
 
     Variant variant() {
@@ -129,6 +125,10 @@ final class FilterAssigner implements Assigner {
         List<DeviceBuffer> all = new ArrayList<>(List.of(sketches, blockTerms, lower, centre.buffer()));
         all.addAll(tiles.buffers());
         return all;
+    }
+
+    private boolean keepsSketches() {
+        return window == rows.blocks();
     }
 
     private void run(
@@ -215,7 +215,7 @@ final class FilterAssigner implements Assigner {
     private enum Task {
         START(0),
         RESUME(1),
-        SCOUT(2);
+        BOUND(2);
 
         private final int code;
 

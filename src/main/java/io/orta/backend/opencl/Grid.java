@@ -2,7 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.Sizes;
 
-/** Cuts the values into blocks of rows and spans of columns, one work-item each, as kernels/digits.cl expects. */
+/** Cuts the values into blocks of rows and spans of columns, one work-item each, as kernels/values.cl expects. */
 record Grid(int blocks, int blockRows, int spans, int spanColumns, int paddedColumns) {
     /**
      * Cuts lines of so many values, which a CPU takes {@code lanes} at a time. Blocks may have results of their own, so

@@ -38,6 +38,8 @@ final class KnownAnswers {
     private static final int DIMENSIONS = 19;
     private static final int K = 3;
 
+    private static final int BATCHED_DIMENSIONS = CpuSums.LEAST_BATCHED_COLUMNS + 2;
+
     // More than one slab and one tile of the widest kernel.
     private static final int ASSIGNED_DIMENSIONS = 67;
     private static final int ASSIGNED_K = 101;
@@ -169,7 +171,8 @@ final class KnownAnswers {
     }
 
     void sums(Precision precision, SumLayout like) {
-        Points points = points(precision, like.valueLimbs() * Limbs.BITS);
+        int dimensions = like.dimensions() < CpuSums.LEAST_BATCHED_COLUMNS ? DIMENSIONS : BATCHED_DIMENSIONS;
+        Points points = points(precision, like.valueLimbs() * Limbs.BITS, 0, ROWS, dimensions);
         if (like.weightLimbs() > 0) {
             double[] weights = new double[ROWS];
             Arrays.setAll(weights, row -> Math.abs(value(-1, row, like.weightLimbs() * Limbs.BITS, Precision.FLOAT64)));

@@ -1,6 +1,7 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.Backend;
+import io.orta.backend.DeviceException;
 import io.orta.backend.Groups;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages;
@@ -119,6 +120,10 @@ public final class OpenClDevice implements Backend {
     }
 
     List<Variant> variantsFor(int dimensions, Plan plan) {
+        if (forced != null && !Variants.holds(forced, dimensions, plan.k())) {
+            throw new DeviceException(
+                    "The " + forced + " kernel cannot take " + plan.k() + " centroids of " + dimensions + " columns.");
+        }
         List<Variant> ranked =
                 forced != null ? List.of(forced) : Variants.ranked(traits, dimensions, plan.k(), plan.assignsOnce());
         if (plan.geometry().isSquared()) {

@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import static java.util.Objects.requireNonNull;
 
+import io.orta.backend.DeviceException;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages;
 import io.orta.backend.Survey;
@@ -13,6 +14,7 @@ import io.orta.exact.Geometry;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One shard's passes on an OpenCL device. A pass is tested, and given its memory, when it is first needed. */
@@ -26,6 +28,7 @@ final class OpenClStages implements Stages {
     private @Nullable HostSums hostSums;
     private @Nullable DeviceTrials trials;
     private @Nullable Screen screen;
+    private @Nullable String screenWarning;
 
     OpenClStages(OpenClDevice device, DeviceRows rows, Predicate<Variant> makeRoom) {
         this.makeRoom = makeRoom;
@@ -108,7 +111,8 @@ final class OpenClStages implements Stages {
 
     @Override
     public List<String> warnings() {
-        return labeller().warnings();
+        return Stream.concat(Stream.ofNullable(screenWarning), labeller().warnings().stream())
+                .toList();
     }
 
     @Override
@@ -132,18 +136,37 @@ final class OpenClStages implements Stages {
         return labeller;
     }
 
-    // It lasts only as long as the filter that it was made for.
+    // A screen lasts as long as the filter that it was made for.
     private Optional<Screen> screen() {
+        if (screen != null && !screen.uses(labeller().assigner())) {
+            rows.queue().release(screen.buffers());
+            screen = null;
+        }
         if (screen == null
+                && screenWarning == null
                 && !plan().assignsOnce()
                 && labeller().assigner() instanceof FilterAssigner filter
-                && Screen.suits(filter.variant())) {
-            Program program = rows.specialise(filter.variant().program(), plan().frame());
-            device.certify(
-                    program.with("SCREEN", 1), rows.packing(plan().frame()), test -> test.screen(filter.variant()));
+                && Screen.suits(filter.variant())
+                && certifiesScreen(filter.variant())) {
             screen = new Screen(rows, filter);
         }
-        return Optional.ofNullable(screen).filter(made -> made.uses(labeller().assigner()));
+        return Optional.ofNullable(screen);
+    }
+
+    private boolean certifiesScreen(Variant variant) {
+        try {
+            device.certify(
+                    rows.specialise(variant.program(), plan().frame()).with("SCREEN", 1),
+                    rows.packing(plan().frame()),
+                    test -> test.screen(variant));
+            return true;
+        } catch (DeviceException failure) {
+            if (failure.isOutOfMemory()) {
+                throw failure;
+            }
+            screenWarning = "Seeding measured every row. " + failure.getMessage();
+            return false;
+        }
     }
 
     private DeviceSums deviceSums() {

@@ -2,7 +2,9 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.Trials;
 import java.nio.FloatBuffer;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Bounds the rows' distances to the centres of a round of seeding, by the sketches that a filter keeps anyway. */
 final class Screen {
@@ -37,6 +39,11 @@ final class Screen {
                 + CentroidTiles.bytes(CENTRES, FilterAssigner.words(variant, dimensions));
     }
 
+    List<DeviceBuffer> buffers() {
+        return Stream.concat(Stream.of(centres, lower, doubts), tile.buffers().stream())
+                .toList();
+    }
+
     boolean uses(Assigner assigner) {
         return filter.equals(assigner);
     }
@@ -47,7 +54,7 @@ final class Screen {
         for (float[] candidate : round.candidates()) {
             values.put(candidate);
         }
-        filter.scout(centres, tile, lower, doubts);
+        filter.bound(centres, tile, lower, doubts);
         return lower;
     }
 }

@@ -16,9 +16,9 @@ public enum Variant {
     /** The same for AVX2. Elsewhere the instruction is spelled out, so that any runtime can check the kernel. */
     INT16_LANES_NARROW(Family.LANES, 16, Map.of("ROW_VECTORS", 1, "VNNI", 0)),
     /** Rows sorted into small boxes, each measured against the few centroids near it. */
-    BOXES(Family.BOXES, 32, Map.of("ROW_VECTORS", 2, "VNNI", 0)),
+    BOXES(Family.BOXES, 32, Map.of("ROW_VECTORS", 2, "LEVELS", BoxesAssigner.LEVELS)),
     /** The same in a tile that fits the registers of AVX2 and NEON. */
-    BOXES_NARROW(Family.BOXES, 32, Map.of("ROW_VECTORS", 1, "VNNI", 0)),
+    BOXES_NARROW(Family.BOXES, 32, Map.of("ROW_VECTORS", 1, "LEVELS", BoxesAssigner.LEVELS)),
     /** Bounds, and a filter on int8 sketches with AVX-512 VNNI. */
     INT8_FILTER(Family.FILTER, 8, Map.of("TILE_ROWS", 8, "VNNI", 1)),
     /** The same with the instruction spelled out, so that any runtime can check the kernel. It is never chosen. */
@@ -60,7 +60,13 @@ public enum Variant {
         this.sketchBits = sketchBits;
         program = new Program("assign_" + family.name().toLowerCase(Locale.ROOT) + ".cl", macros)
                 .with("SKETCH_BITS", sketchBits)
-                .with("BLOCK_ROWS", family == Family.LANES ? LanesAssigner.BLOCK_ROWS : DeviceRows.BLOCK_ROWS)
+                .with(
+                        "BLOCK_ROWS",
+                        switch (family) {
+                            case LANES -> LanesAssigner.BLOCK_ROWS;
+                            case BOXES -> BoxesAssigner.MOST_BLOCK_ROWS;
+                            default -> DeviceRows.BLOCK_ROWS;
+                        })
                 .with("GROUP_SIZE", shape().groupSize());
     }
 

@@ -34,7 +34,7 @@ final class Variants {
         CostModel costs = CostModel.of(traits.cpu() ? Shape.CPU : Shape.GPU, dimensions, k);
         return (traits.cpu() ? forCpu(traits) : forGpu(traits))
                 .stream()
-                        .filter(variant -> holds(variant, dimensions, k))
+                        .filter(variant -> holds(variant, dimensions, k) && mayPay(variant, dimensions))
                         .sorted(Comparator.comparingDouble(variant -> costs.expected(variant, once)))
                         .toList();
     }
@@ -58,16 +58,21 @@ final class Variants {
         return variants;
     }
 
-    private static boolean holds(Variant variant, int dimensions, int k) {
+    /** Returns whether a variant's integers have room for a job. */
+    static boolean holds(Variant variant, int dimensions, int k) {
+        return switch (variant.family()) {
+            case BOXES -> k <= BoxesAssigner.MAX_K;
+            case GPU_FILTER -> k <= GpuFilterAssigner.MAX_K && dimensions <= MAX_INT8_DIMENSIONS;
+            default -> variant.sketchBits() != Byte.SIZE || dimensions <= MAX_INT8_DIMENSIONS;
+        };
+    }
+
+    private static boolean mayPay(Variant variant, int dimensions) {
         if (variant.family() == Variant.Family.BOXES) {
-            return k <= BoxesAssigner.MAX_K && dimensions <= MAX_BOXED_DIMENSIONS;
-        }
-        if (variant.family() == Variant.Family.GPU_FILTER
-                && (k > GpuFilterAssigner.MAX_K || dimensions > MAX_INT8_DIMENSIONS)) {
-            return false;
+            return dimensions <= MAX_BOXED_DIMENSIONS;
         }
         return switch (variant.sketchBits()) {
-            case Byte.SIZE -> dimensions >= MIN_INT8_DIMENSIONS && dimensions <= MAX_INT8_DIMENSIONS;
+            case Byte.SIZE -> dimensions >= MIN_INT8_DIMENSIONS;
             case Short.SIZE ->
                 variant.family() != Variant.Family.LANES || dimensions <= LanesAssigner.MAX_SWEPT_DIMENSIONS;
             default -> true;

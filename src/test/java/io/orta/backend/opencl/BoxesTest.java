@@ -1,6 +1,7 @@
 package io.orta.backend.opencl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.orta.Clustering;
 import io.orta.Device;
@@ -16,6 +17,7 @@ import io.orta.testing.Terrain;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,6 +89,21 @@ class BoxesTest {
                     .labels();
             assertThat(Arrays.copyOf(labels, expected.length)).isEqualTo(expected);
         }
+    }
+
+    @Test
+    void takeAsManyCentroidsAsATagHoldsAndRefuseMore() {
+        double[][] rows = new double[BoxesAssigner.MAX_K + 1][];
+        Arrays.setAll(rows, row -> new double[] {row});
+        Points points = Points.of(rows, Precision.FLOAT32);
+        IntFunction<int[]> labels = k -> KMeans.withK(k)
+                .start(Points.of(Arrays.copyOf(rows, k)))
+                .maxIterations(0)
+                .device(forced(Variant.BOXES))
+                .fit(points)
+                .labels();
+        assertThat(labels.apply(BoxesAssigner.MAX_K)).endsWith(65_533, 65_534, 65_534);
+        assertThatThrownBy(() -> labels.apply(rows.length)).hasMessageContaining("cannot take 65536 centroids");
     }
 
     @Test
