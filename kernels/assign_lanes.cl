@@ -9,16 +9,12 @@
 // gaps: [rows rounded up to STRIP_ROWS], at most the distance to any other centroid less the distance to the row's own.
 // An item is a block of BLOCK_ROWS rows.
 #include "standings.cl"
-#include "sweep.cl"
+#include "sweep_block.cl"
 
 #define TILE_CENTROIDS 4
 
-#define SWEEP_ROWS 32
-#define STAGE_VECTORS (SWEEP_ROWS / 16 + ROW_VECTORS)
-
-#define UNKEPT 0
-#define TO_KEEP 1
-#define KEPT 2
+// Packing more rows costs more than sweeping the others too.
+#define MOST_PACKED (BLOCK_ROWS / 8 * 7)
 
 INLINE void assign_strip(global const Stored *points, uint d, const int *rows, int count, global const float *centroids,
                          uint k, float4 errors, float16 *strip, global float *gaps, global int *labels,
@@ -91,36 +87,6 @@ INLINE void pad_list(int *listed, int count) {
   for (int v = 0; v < 2 * ROW_VECTORS; v++) vstore16((int16)listed[count - 1], v, listed + count);
 }
 
-// Rows are packed into `staged` as they are found, and swept whenever that is full. The results are in the same order.
-typedef struct {
-  int16 staged[STRIP_COLUMNS / 2 * STAGE_VECTORS];  // [word][STAGE_VECTORS]
-  int16 likely[BLOCK_ROWS / 16 + 1];
-  float16 gaps[BLOCK_ROWS / 16 + 1];
-  int staged_count, swept_count;
-} Sweep;
-
-// Sweeps the first staged rows, and moves the rest to the front.
-INLINE void sweep_staged(Sweep *sweep, int count, uint word_count, global const int *rounded_centroids, uint k,
-                         float4 lattice) {
-  for (int v = 0, to = sweep->swept_count / 16; 16 * v < count; v += ROW_VECTORS, to += ROW_VECTORS) {
-#define SWEEP_STRIP(word_count)                                                                                \
-  sweep_strip(sweep->staged + v, word_count, STAGE_VECTORS, rounded_centroids, k, lattice, sweep->likely + to, \
-              sweep->gaps + to)
-    WITH_CONSTANT(word_count, 1, 2, SWEEP_STRIP)
-  }
-  for (int16 *own = sweep->staged; own < sweep->staged + word_count * STAGE_VECTORS; own += STAGE_VECTORS) {
-    UNROLL
-    for (int v = 0; v < ROW_VECTORS; v++) own[v] = own[SWEEP_ROWS / 16 + v];
-  }
-  sweep->swept_count += count;
-  sweep->staged_count -= count;
-}
-
-// Which of 16 rows have no gap that proves their label.
-INLINE int16 are_open(int row, uint rows, global const float *gaps, bool has_gaps) {
-  return (row + LANE_INDEXES < (int)rows) & (has_gaps ? !(vload16(0, gaps + row) > 0.0f) : (int16)-1);
-}
-
 // closing: [k rounded up to 16], at least a centroid's move since the last assignment plus the longest of any other.
 // kept: the rows on the lattice, unless kept_state is UNKEPT. A block that lists more than most_direct rows is swept.
 KERNEL void assign(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
@@ -131,13 +97,15 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
   const int first_row = ITEM * BLOCK_ROWS, end_row = min(rows, (ITEM + 1) * BLOCK_ROWS);
   int listed[BLOCK_ROWS + 2 * STRIP_ROWS], count = 0;
   for (int row = first_row; row < end_row; row += 16) {
+    float16 gap = 0.0f;
     if (has_gaps) {
       PREFETCH(gaps + row + 512);
       PREFETCH(labels + row + 512);
       const int16 own = vload16(0, labels + row);
-      vstore16(vload16(0, gaps + row) * ROUND_DOWN - look_up(closing, k, GREATER(own, 0)), 0, gaps + row);
+      gap = vload16(0, gaps + row) * ROUND_DOWN - look_up(closing, k, GREATER(own, 0));
+      vstore16(gap, 0, gaps + row);
     }
-    count = append_selected(listed, count, row + LANE_INDEXES, are_open(row, rows, gaps, has_gaps));
+    count = append_selected(listed, count, row + LANE_INDEXES, are_open(row, end_row, gap));
   }
   if (count == 0) return;
   add_in_words(doubts + MEASURED, count);
@@ -145,44 +113,12 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
   float16 strip[STRIP_COLUMNS * ROW_VECTORS];
 
   if (SKETCH_BITS == 16 && d <= STRIP_COLUMNS && (!has_gaps || (kept_state == KEPT && count > most_direct))) {
-    const uint word_count = (d + 1) / 2, vectors = word_count * ROW_VECTORS;
-    Sweep sweep;
-    sweep.staged_count = sweep.swept_count = 0;
-    for (int start = first_row; start < end_row; start += STRIP_ROWS) {
-      global int16 *own = kept + (size_t)(start / STRIP_ROWS) * vectors;
-      int16 words[STRIP_COLUMNS / 2 * ROW_VECTORS];
-      if (kept_state != KEPT) {
-        load_strip(points, d, listed + (start - first_row), d, strip);
-        note_strays(doubts, round_to_lattice(strip, d, centre, lattice, 1.0f, words));
-        for (uint i = 0; i < vectors && kept_state == TO_KEEP; i++) own[i] = words[i];
-      }
-      UNROLL
-      for (int v = 0; v < ROW_VECTORS; v++) {
-        const int16 needed = are_open(start + 16 * v, rows, gaps, has_gaps);
-        int *to = (int *)sweep.staged + sweep.staged_count;
-        for (size_t i = v; i < vectors; i += ROW_VECTORS, to += 16 * STAGE_VECTORS) {
-          if (kept_state == KEPT) {
-            PREFETCH(own + i + GREATER(vectors, 64));
-            append_selected(to, 0, own[i], needed);
-          } else {
-            vstore16(words[i], 0, to);
-          }
-        }
-        sweep.staged_count += count_selected(needed);
-      }
-      const bool is_last = start + STRIP_ROWS >= end_row;
-      if (sweep.staged_count >= SWEEP_ROWS || is_last) {
-        sweep_staged(&sweep, is_last ? sweep.staged_count : SWEEP_ROWS, word_count, rounded_centroids, k, lattice);
-      }
-    }
-    count = 0;
-    for (int row = first_row, from = 0; row < end_row; row += 16) {
-      const int16 swept = are_open(row, rows, gaps, has_gaps);
-      const float16 fresh = as_float16(expand((const int *)sweep.gaps + from, swept, as_int16(vload16(0, gaps + row))));
-      vstore16(fresh, 0, gaps + row);
-      vstore16(expand((const int *)sweep.likely + from, swept, vload16(0, labels + row)), 0, labels + row);
-      from += count_selected(swept);
-      count = append_selected(listed, count, row + LANE_INDEXES, swept & !(fresh > 0.0f));
+    const Sweep sweep = {rounded_centroids, kept, gaps, labels, first_row, end_row, (d + 1) / 2, k, lattice};
+    if (has_gaps && count <= MOST_PACKED) {
+      count = sweep_open(&sweep, listed);
+    } else {
+      add_in_words(doubts + MEASURED, end_row - first_row - count);
+      count = sweep_all(&sweep, points, d, centre, kept_state, strip, listed, doubts);
     }
     if (count == 0) return;
     add_in_words(doubts + RECHECKS, count);
