@@ -23,15 +23,14 @@ typedef struct {
   float4 lattice;
 } Sweep;
 
-INLINE void sweep_words(const Sweep *sweep, const int16 *words, uint stride, int16 *likely, float16 *gaps){
+INLINE void sweep_words(const Sweep *sweep, const int16 *words, uint stride, int16 *likely, float16 *gaps) {
 #define SWEEP_STRIP(count) \
   sweep_strip(words, count, stride, sweep->rounded_centroids, sweep->k, sweep->lattice, likely, gaps)
-    WITH_CONSTANT(sweep->word_count, 1, 2, SWEEP_STRIP)}
+  WITH_CONSTANT(sweep->word_count, 1, 2, SWEEP_STRIP);
+}
 
 // Which of 16 rows have no gap that proves their label.
-INLINE int16 are_open(int row, int end_row, float16 gaps) {
-  return (row + LANE_INDEXES < end_row) & !(gaps > 0.0f);
-}
+INLINE int16 are_open(int row, int end_row, float16 gaps) { return (row + LANE_INDEXES < end_row) & !(gaps > 0.0f); }
 
 // Sweeps all rows, which must be listed unless they are KEPT. Lists those that it leaves open, and counts them.
 INLINE int sweep_all(const Sweep *sweep, global const Stored *points, uint d, global const float *centre,

@@ -45,17 +45,18 @@ INLINE Share share_of(uint item, uint4 grid, uint rows, uint d) {
   return share;
 }
 
+// A CPU takes float32 values by the loads of stored.cl instead.
+#if VALUE_BITS == 32 && COLUMN_LANES == 1
 INLINE Lanes load_bits(global const Value *values, size_t index, size_t count) {
-#if VALUE_BITS == 32 && COLUMN_LANES == 8
-  return TO_LANES(as_uint8(load_stored_8(values + index, count - index)));
-#elif VALUE_BITS == 32
   return as_uint(widen(values + index));
-#else
+}
+#elif VALUE_BITS == 64
+INLINE Lanes load_bits(global const Value *values, size_t index, size_t count) {
   if (index + COLUMN_LANES <= count) return TO_LANES(LOAD_LANES(values + index));
   Value rest[COLUMN_LANES];
   for (uint lane = 0; lane < COLUMN_LANES; lane++) rest[lane] = index + lane < count ? values[index + lane] : 0;
   return TO_LANES(LOAD_LANES(rest));
-#endif
 }
+#endif
 
 #endif

@@ -116,11 +116,9 @@ public final class BruteForce {
         }
 
         void search(Slice slice, int first, int size, int[] into, int offset) {
-            for (int r = 0; payingScreen == null && r < size; r++) {
-                frame.readWorking(slice.values(), first + r, values, rows[r]);
-                places[r] = r;
-            }
-            int left = payingScreen == null ? size : screen(payingScreen, slice, first, size, into, offset);
+            int left = payingScreen == null
+                    ? readAll(slice, first, size)
+                    : screen(payingScreen, slice, first, size, into, offset);
             ruler.measure(rows, Sizes.roundUp(left, Loops.ROW_STEP), distances);
             // In a loop of their own, the rows' long chains of dependent operations overlap.
             for (int r = 0; r < left; r++) {
@@ -134,6 +132,15 @@ public final class BruteForce {
                     compare(slice, first + places[r], listed, into, offset + places[r] * count);
                 }
             }
+        }
+
+        /** Reads all rows, each to its own place, and counts them. */
+        private int readAll(Slice slice, int first, int size) {
+            for (int r = 0; r < size; r++) {
+                frame.readWorking(slice.values(), first + r, values, rows[r]);
+                places[r] = r;
+            }
+            return size;
         }
 
         /** Concludes the rows that products leave few candidates, reads the others to the front, and counts those. */

@@ -24,12 +24,12 @@ final class CentroidTiles {
         this.queue = queue;
         count = Sizes.divideUp(k, SLOTS);
         long slots = (long) count * SLOTS;
-        drifts = allocateWords(k);
-        slotSketches = allocateWords(slots * Sizes.roundUp(words, 16));
-        sketches = allocateWords(slots * words);
-        terms = allocateWords((long) count * TERMS_WORDS);
-        clusterInSlot = allocateWords(slots);
-        slotOfCluster = allocateWords(k);
+        drifts = queue.allocateWords(k);
+        slotSketches = queue.allocateWords(slots * Sizes.roundUp(words, 16));
+        sketches = queue.allocateWords(slots * words);
+        terms = queue.allocateWords((long) count * TERMS_WORDS);
+        clusterInSlot = queue.allocateWords(slots);
+        slotOfCluster = queue.allocateWords(k);
     }
 
     /** Returns at least the memory that so many centroids take. */
@@ -51,9 +51,5 @@ final class CentroidTiles {
 
     List<DeviceBuffer> buffers() {
         return List.of(drifts, slotSketches, sketches, terms, clusterInSlot, slotOfCluster);
-    }
-
-    private DeviceBuffer allocateWords(long words) {
-        return queue.allocate(Integer.BYTES * words);
     }
 }

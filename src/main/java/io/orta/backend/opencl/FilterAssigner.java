@@ -49,9 +49,9 @@ final class FilterAssigner implements Assigner {
 
         points = rows.working(plan.frame());
         window = window(rows.blocks(), dimensions, plan, rows.traits());
-        sketches = allocateWords(window * ((long) DeviceRows.BLOCK_ROWS * words + 16));
-        blockTerms = allocateWords((long) window * BLOCK_TERMS_BYTES / Float.BYTES);
-        lower = allocateWords(groups * window * DeviceRows.BLOCK_ROWS);
+        sketches = queue.allocateWords(window * ((long) DeviceRows.BLOCK_ROWS * words + 16));
+        blockTerms = queue.allocateWords((long) window * BLOCK_TERMS_BYTES / Float.BYTES);
+        lower = queue.allocateWords(groups * window * DeviceRows.BLOCK_ROWS);
         tiles = newTiles(plan.k());
         centre = variant.sketchBits() == Byte.SIZE ? Centre.forBytes(rows, frame) : Centre.of(rows, frame);
     }
@@ -105,10 +105,6 @@ final class FilterAssigner implements Assigner {
      */
     void bound(DeviceBuffer centres, CentroidTiles tile, DeviceBuffer bounds, DeviceBuffer doubts) {
         run(Task.BOUND, centres, tile, bounds, doubts);
-    }
-
-    Variant variant() {
-        return variant;
     }
 
     CentroidTiles newTiles(int k) {
@@ -205,10 +201,6 @@ final class FilterAssigner implements Assigner {
                 sketches,
                 blockTerms,
                 doubts);
-    }
-
-    private DeviceBuffer allocateWords(long count) {
-        return queue.allocate(Integer.BYTES * count);
     }
 
     /** What the kernel is to do, with its code for that. */

@@ -146,8 +146,8 @@ final class OpenClStages implements Stages {
                 && screenWarning == null
                 && !plan().assignsOnce()
                 && labeller().assigner() instanceof FilterAssigner filter
-                && Screen.suits(filter.variant())
-                && certifiesScreen(filter.variant())) {
+                && Screen.suits(labeller().variant())
+                && certifiesScreen(labeller().variant())) {
             screen = new Screen(rows, filter);
         }
         return Optional.ofNullable(screen);

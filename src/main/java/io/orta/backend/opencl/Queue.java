@@ -55,6 +55,10 @@ final class Queue implements AutoCloseable {
         return own(bytes, buffer -> buffer.allocate(context.handle(), cpu));
     }
 
+    DeviceBuffer allocateWords(long count) {
+        return allocate(Integer.BYTES * count);
+    }
+
     /** Allocates a buffer with every 32-bit word set. */
     DeviceBuffer allocate(long bytes, int word) {
         DeviceBuffer buffer = allocate(bytes);
