@@ -134,12 +134,19 @@ public final class Frame implements Serializable {
         return secondScale;
     }
 
-    /** Reads a row's working values. The scratch array has room for a row. */
+    /** Reads a row's working values. The scratch array is as long as a row. */
     public void readWorking(Chunk chunk, int row, double[] scratch, float[] into) {
+        readWorking(chunk, row, 1, scratch, into);
+    }
+
+    /** The same for several rows, one after another. */
+    public void readWorking(Chunk chunk, int first, int count, double[] scratch, float[] into) {
         if (identity) {
-            chunk.read(row, into);
+            chunk.read(first, count, into);
         } else {
-            toWorking(chunk.read(row, scratch), into);
+            for (int r = 0; r < count; r++) {
+                moveAndScale(chunk.read(first + r, scratch), into, r * scratch.length);
+            }
         }
     }
 
@@ -150,11 +157,15 @@ public final class Frame implements Serializable {
                 into[column] = (float) row[column];
             }
         } else {
-            for (int column = 0; column < row.length; column++) {
-                into[column] = (float) ((row[column] - origin[column]) * firstScale * secondScale);
-            }
+            moveAndScale(row, into, 0);
         }
         return into;
+    }
+
+    private void moveAndScale(double[] row, float[] into, int offset) {
+        for (int column = 0; column < row.length; column++) {
+            into[offset + column] = (float) ((row[column] - origin[column]) * firstScale * secondScale);
+        }
     }
 
     private static double square(double value) {

@@ -5,6 +5,7 @@ import io.orta.exact.BitSpan;
 import io.orta.exact.Bits;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.function.Function;
 
 /** What one pass learns of each column: its least and greatest value, and the lowest bit that any value uses. */
 public final class Survey implements Serializable {
@@ -33,19 +34,25 @@ public final class Survey implements Serializable {
 
     /** Surveys rows on the host. */
     public static Survey of(Chunk chunk, Workers workers) {
+        return of(chunk, workers, Survey::of);
+    }
+
+    /** The same, by another way of surveying each part. */
+    public static Survey of(Chunk chunk, Workers workers, Function<Chunk, Survey> surveyor) {
         int dimensions = chunk.dimensions();
         Survey whole = new Survey(dimensions);
-        workers.map(chunk.rows(), 4L * dimensions, (from, to) -> of(chunk, from, to))
+        workers.map(chunk.rows(), 4L * dimensions, (from, to) -> surveyor.apply(chunk.slice(from, to - from)))
                 .forEach(whole::include);
         return whole;
     }
 
-    private static Survey of(Chunk chunk, int from, int to) {
+    /** Surveys rows on this thread. */
+    public static Survey of(Chunk chunk) {
         Survey survey = new Survey(chunk.dimensions());
         double[] values = new double[chunk.dimensions()];
         double[] unit = new double[values.length];
         double[] inverseUnits = new double[values.length];
-        for (int row = from; row < to; row++) {
+        for (int row = 0, rows = chunk.rows(); row < rows; row++) {
             survey.include(chunk.read(row, values), unit, inverseUnits);
         }
         return survey;

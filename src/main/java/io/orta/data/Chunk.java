@@ -93,13 +93,18 @@ public sealed class Chunk permits PackedChunk {
 
     /** Copies a row of a float32 chunk into the array. */
     public void read(int row, float[] into) {
+        read(row, 1, into);
+    }
+
+    /** Copies rows of a float32 chunk into the array, one after another. */
+    public void read(int first, int count, float[] into) {
         FloatBuffer floats = (FloatBuffer) values;
         // A bulk copy costs as much as fetching about this many values one by one.
-        if (dimensions > 8) {
-            floats.get(row * dimensions, into, 0, dimensions);
+        if (count * dimensions > 8) {
+            floats.get(first * dimensions, into, 0, count * dimensions);
         } else {
-            for (int column = 0; column < dimensions; column++) {
-                into[column] = floats.get(row * dimensions + column);
+            for (int index = 0; index < count * dimensions; index++) {
+                into[index] = floats.get(first * dimensions + index);
             }
         }
     }

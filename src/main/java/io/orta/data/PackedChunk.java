@@ -71,20 +71,9 @@ final class PackedChunk extends Chunk {
     }
 
     @Override
-    public void read(int row, float[] into) {
-        int start = row * rowBytes;
-        switch (encoding) {
-            case UINT8 -> {
-                for (int column = 0; column < dimensions(); column++) {
-                    into[column] = Byte.toUnsignedInt(bytes.get(start + column));
-                }
-            }
-            case FLOAT32 -> floats.get(start / Float.BYTES, into, 0, dimensions());
-            default -> {
-                for (int column = 0; column < dimensions(); column++) {
-                    into[column] = encoding.get(bytes, start + column * encoding.bytes());
-                }
-            }
+    public void read(int first, int count, float[] into) {
+        for (int r = 0; r < count; r++) {
+            widen((first + r) * rowBytes, into, r * dimensions());
         }
     }
 
@@ -115,5 +104,21 @@ final class PackedChunk extends Chunk {
     @Override
     public boolean isReadableByDevices() {
         return bytes.isDirect() && (encoding.bytes() == 1 || bytes.order() == ByteOrder.nativeOrder());
+    }
+
+    private void widen(int start, float[] into, int offset) {
+        switch (encoding) {
+            case UINT8 -> {
+                for (int column = 0; column < dimensions(); column++) {
+                    into[offset + column] = Byte.toUnsignedInt(bytes.get(start + column));
+                }
+            }
+            case FLOAT32 -> floats.get(start / Float.BYTES, into, offset, dimensions());
+            default -> {
+                for (int column = 0; column < dimensions(); column++) {
+                    into[offset + column] = encoding.get(bytes, start + column * encoding.bytes());
+                }
+            }
+        }
     }
 }

@@ -65,7 +65,7 @@ public final class BruteForce {
      * @param into of shape [rows][count], from the offset on
      */
     public long search(Slice slice, int count, int[] into, int offset, Workers workers) {
-        if (count == 1 && RowLanes.suitsOnce(slice, centroids.length)) {
+        if (count == 1 && RowLanes.suits(slice, centroids.length)) {
             return new RowLanes(slice, frame, loops).assign(centroids, into, offset, workers);
         }
         long rowCost = (centroids.length + 16L) * (slice.dimensions() + 8) / 8;
@@ -109,7 +109,7 @@ public final class BruteForce {
             int fitting = Math.max(16, BLOCK_VALUES / Math.max(centroids.length, values.length));
             int step = screen == null ? Loops.ROW_STEP : 2 * ProductLoops.ROW_STEP;
             int size = Sizes.roundUp(Math.min(wantedRows, Math.min(MOST_BLOCK_ROWS, fitting)), step);
-            rows = new float[size][values.length];
+            rows = new float[size][Sizes.roundUp(values.length, Loops.COLUMN_STEP)];
             limits = new float[size];
             places = new int[size];
             distances = new float[size][Sizes.roundUp(centroids.length, Loops.DISTANCE_STEP)];
@@ -184,7 +184,7 @@ public final class BruteForce {
 
         /** Returns the cost beyond which a centroid cannot be among a row's nearest. */
         float limit(int r) {
-            return errors.reach(last(r), norm(rows[r], errors));
+            return errors.reach(last(r), norm(rows[r], values.length, errors));
         }
 
         /** Lists the centroids within a limit, or all if it overflowed, and returns how many. */
@@ -213,28 +213,28 @@ public final class BruteForce {
     }
 
     /** Returns a row's norm where the error bounds depend on it, and else 0. */
-    static float norm(float[] row, ErrorBounds errors) {
+    static float norm(float[] row, int dimensions, ErrorBounds errors) {
         if (errors.storage() == 0) {
             return 0;
         }
         // This is at least the sum of the absolute values, by Cauchy-Schwarz. Squares that underflow do not matter.
-        return errors.squared() ? norm(row) : norm(row) * (float) Math.sqrt(row.length);
+        return errors.squared() ? norm(row, dimensions) : norm(row, dimensions) * (float) Math.sqrt(dimensions);
     }
 
     // Four sums, since each addition waits for the one before.
-    private static float norm(float[] row) {
+    private static float norm(float[] row, int dimensions) {
         float first = 0;
         float second = 0;
         float third = 0;
         float fourth = 0;
         int column = 0;
-        for (; column + 4 <= row.length; column += 4) {
+        for (; column + 4 <= dimensions; column += 4) {
             first += row[column] * row[column];
             second += row[column + 1] * row[column + 1];
             third += row[column + 2] * row[column + 2];
             fourth += row[column + 3] * row[column + 3];
         }
-        for (; column < row.length; column++) {
+        for (; column < dimensions; column++) {
             first += row[column] * row[column];
         }
         return (float) Math.sqrt(first + second + third + fourth);

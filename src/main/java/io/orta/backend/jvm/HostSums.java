@@ -3,6 +3,7 @@ package io.orta.backend.jvm;
 import io.orta.backend.RowReader;
 import io.orta.backend.Stages.Tally;
 import io.orta.backend.Workers;
+import io.orta.data.Chunk;
 import io.orta.data.Precision;
 import io.orta.data.Slice;
 import io.orta.exact.ClusterSum;
@@ -20,7 +21,7 @@ public final class HostSums {
 
     private static final int UNLABELLED = -1;
 
-    private static final int BATCH_ROWS = 16;
+    private static final int BATCH_ROWS = 64;
     private static final int BATCH_VALUES = 2048;
 
     private final Slice slice;
@@ -138,7 +139,7 @@ public final class HostSums {
         private final boolean[] touched;
         private final RowReader reader = loops.newReader(slice.dimensions());
         private final int[] rows = new int[Math.max(1, Math.min(BATCH_ROWS, BATCH_VALUES / slice.dimensions()))];
-        private final double[][] batch = new double[rows.length][layout.paddedDimensions()];
+        private final double[] values = new double[layout.paddedDimensions()];
 
         Writer(long[][] sums, int first, int end) {
             this.sums = sums;
@@ -167,19 +168,27 @@ public final class HostSums {
             return changed;
         }
 
-        // Reading several rows before summing any lets their cache misses overlap.
-        private void moveBatch(int count, int[] owners, boolean joins) {
+        // Java has no instruction for this, but in so short a loop the rows' cache misses overlap.
+        private void prefetch(int count) {
+            Chunk chunk = slice.values();
+            double sum = 0;
             for (int i = 0; i < count; i++) {
-                reader.read(slice.values(), rows[i], batch[i]);
+                sum += chunk.get(rows[i], 0) + chunk.get(rows[i], chunk.dimensions() - 1);
             }
+            values[0] = sum; // lest the reads be dropped
+        }
+
+        private void moveBatch(int count, int[] owners, boolean joins) {
+            prefetch(count);
             for (int i = 0; i < count; i++) {
                 int cluster = owners[rows[i]];
                 touched[cluster] = true;
+                reader.read(slice.values(), rows[i], values);
                 if (layout.allowsPeeling()) {
                     sums[cluster][joins ? SumLayout.ARRIVALS : SumLayout.DEPARTURES]++;
-                    loops.addDigits(batch[i], joins ? joining : leaving, layout, sums[cluster]);
+                    loops.addDigits(values, joins ? joining : leaving, layout, sums[cluster]);
                 } else {
-                    layout.move(sums[cluster], batch[i], slice.weight(rows[i]), joins);
+                    layout.move(sums[cluster], values, slice.weight(rows[i]), joins);
                 }
             }
         }

@@ -35,7 +35,7 @@ final class JvmStages implements Stages {
 
     @Override
     public Survey survey() {
-        return Survey.of(slice.values(), workers);
+        return Survey.of(slice.values(), workers, loops::survey);
     }
 
     @Override

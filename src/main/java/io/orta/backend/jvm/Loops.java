@@ -2,6 +2,7 @@ package io.orta.backend.jvm;
 
 import io.orta.backend.MixtureLoops;
 import io.orta.backend.RowReader;
+import io.orta.backend.Survey;
 import io.orta.backend.Trials;
 import io.orta.data.Chunk;
 import io.orta.exact.SumLayout;
@@ -11,6 +12,9 @@ import java.util.Optional;
 interface Loops {
     /** The rows that {@link Ruler#measure} takes come in multiples of this. */
     int ROW_STEP = 4;
+
+    /** The rows that a {@link #ruler} measures are padded with zeros to a multiple of this length. */
+    int COLUMN_STEP = 16;
 
     /** The arrays that distances are written to have a multiple of this length. */
     int DISTANCE_STEP = 32;
@@ -35,8 +39,16 @@ interface Loops {
         return Chunk::read;
     }
 
-    /** Lays out centroids' working values, of shape [k][d], for measuring. Rows and centroids may swap roles. */
+    /** Surveys some rows on this thread. */
+    default Survey survey(Chunk chunk) {
+        return Survey.of(chunk);
+    }
+
+    /** Lays out centroids' working values, of shape [k][d], for measuring. */
     Ruler ruler(float[][] centroids, boolean squared);
+
+    /** Returns room for a multiple of {@link #DISTANCE_STEP} rows, to measure centroids against. */
+    Lanes newLanes(int rows, int dimensions, boolean squared);
 
     /** Returns the least of the first k distances, or anything that is not finite if they are NaN. */
     float least(float[] distances, int k);
@@ -76,5 +88,11 @@ interface Loops {
     interface Ruler {
         /** Writes the squared or Manhattan distances of the first {@code count} rows, summed in any order. */
         void measure(float[][] rows, int count, float[][] distances);
+    }
+
+    /** A ruler with the roles swapped: it holds rows, and can be filled again. */
+    interface Lanes extends Ruler {
+        /** Takes the working values of all its rows, one row after another. */
+        void load(float[] rows);
     }
 }

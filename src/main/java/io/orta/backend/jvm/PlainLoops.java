@@ -8,7 +8,7 @@ import java.util.Optional;
 
 /** Loops that any JVM runs. The innermost goes over centroids, in a form that the JIT compiler vectorises. */
 final class PlainLoops implements Loops {
-    private static final int COLUMN_STEP = 4;
+    private static final int COLUMNS_AT_ONCE = 4;
 
     @Override
     public String variant() {
@@ -34,6 +34,27 @@ final class PlainLoops implements Loops {
             }
         }
         return (rows, count, distances) -> measure(columns, rows, count, squared, distances);
+    }
+
+    @Override
+    public Lanes newLanes(int rows, int dimensions, boolean squared) {
+        float[][] columns = new float[dimensions][rows];
+        return new Lanes() {
+            @Override
+            public void load(float[] values) {
+                for (int column = 0; column < dimensions; column++) {
+                    float[] lanes = columns[column];
+                    for (int r = 0; r < rows; r++) {
+                        lanes[r] = values[r * dimensions + column];
+                    }
+                }
+            }
+
+            @Override
+            public void measure(float[][] centroids, int count, float[][] distances) {
+                PlainLoops.measure(columns, centroids, count, squared, distances);
+            }
+        };
     }
 
     @Override
@@ -107,7 +128,7 @@ final class PlainLoops implements Loops {
             Arrays.fill(distances[r], 0, columns[0].length, 0);
         }
         int column = 0;
-        for (; squared && column + COLUMN_STEP <= columns.length; column += COLUMN_STEP) {
+        for (; squared && column + COLUMNS_AT_ONCE <= columns.length; column += COLUMNS_AT_ONCE) {
             for (int r = 0; r < count; r++) {
                 addFourColumns(distances[r], columns, rows[r], column);
             }

@@ -13,7 +13,7 @@ import java.util.List;
 final class ProductScreen {
     // With fewer columns or centroids, centring a row costs more than the products save.
     private static final int LEAST_DIMENSIONS = 48;
-    private static final int LEAST_CENTROIDS = 8;
+    private static final int LEAST_CENTROIDS = 15;
 
     // With more columns, the error is too wide to tell centroids apart.
     private static final int MOST_DIMENSIONS = 1 << 13;
@@ -31,7 +31,7 @@ final class ProductScreen {
         this.loops = loops;
         error = ErrorBounds.ofFloatProducts(centroids[0].length);
         centre = Frame.mean(List.of(centroids));
-        centreNorm = BruteForce.norm(centre, direct);
+        centreNorm = BruteForce.norm(centre, centre.length, direct);
         float[] bases = new float[Sizes.roundUp(centroids.length, Loops.DISTANCE_STEP)];
         Arrays.fill(bases, Float.POSITIVE_INFINITY);
         for (int cluster = 0; cluster < centroids.length; cluster++) {

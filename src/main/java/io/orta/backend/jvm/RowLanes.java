@@ -9,6 +9,7 @@ import io.orta.backend.Workers;
 import io.orta.data.Slice;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -19,8 +20,11 @@ final class RowLanes {
     private static final int BLOCK_ROWS = 256;
     private static final int MOST_KEPT_VALUES = 1 << 22;
 
-    // With more columns, copying the rows for each assignment costs more than it saves.
-    private static final int MOST_UNKEPT_DIMENSIONS = 8;
+    // Turning the rows over repays itself while they are narrow, or else while centroids are few, by measurement.
+    private static final int NARROW_DIMENSIONS = 32;
+    private static final int MOST_DIMENSIONS = 160;
+    private static final int FEW_CENTROIDS = 32;
+    private static final int MOST_CENTROIDS = 128;
 
     private final Slice slice;
     private final Frame frame;
@@ -38,12 +42,14 @@ final class RowLanes {
         blocks = Sizes.divideUp(slice.rows(), BLOCK_ROWS);
     }
 
-    /** Whether this is the faster way even if no copy is kept. */
-    static boolean suitsOnce(Slice slice, int k) {
-        return suits(slice, k) && slice.dimensions() <= MOST_UNKEPT_DIMENSIONS;
+    /** Whether this is the faster way. */
+    static boolean suits(Slice slice, int k) {
+        return k <= (slice.dimensions() <= NARROW_DIMENSIONS ? MOST_CENTROIDS : FEW_CENTROIDS)
+                && slice.dimensions() <= MOST_DIMENSIONS
+                && slice.rows() >= BLOCK_ROWS;
     }
 
-    /** Whether this is the faster way with a copy that is kept, and the heap can spare that. */
+    /** Whether a copy would be used again, and the heap can spare it. */
     static boolean isWorthKeeping(Slice slice, Plan plan) {
         return !plan.assignsOnce()
                 && suits(slice, plan.k())
@@ -54,9 +60,9 @@ final class RowLanes {
     /** Copies the rows once for all assignments, and returns this. */
     RowLanes keeping(Workers workers) {
         workers.map(blocks, 8L * BLOCK_ROWS * slice.dimensions(), (from, to) -> {
-                    float[][] rows = new float[BLOCK_ROWS][slice.dimensions()];
+                    Loader loader = new Loader();
                     return IntStream.range(from, to)
-                            .mapToObj(block -> copy(block, rows))
+                            .mapToObj(block -> loader.load(block, newBlock()))
                             .toList();
                 })
                 .forEach(kept::addAll);
@@ -75,11 +81,11 @@ final class RowLanes {
                 .map(blocks, blockCost, (from, to) -> {
                     float[][] distances = new float[working.length][BLOCK_ROWS];
                     Loops.Standings standings = new Loops.Standings(BLOCK_ROWS);
-                    float[][] rows = new float[kept.isEmpty() ? BLOCK_ROWS : 0][slice.dimensions()];
+                    IntFunction<Block> source = kept.isEmpty() ? passingBlocks() : kept::get;
                     long exactRows = 0;
                     for (int block = from; block < to; block++) {
-                        Block copy = kept.isEmpty() ? copy(block, rows) : kept.get(block);
-                        copy.ruler.measure(working, working.length, distances);
+                        Block copy = source.apply(block);
+                        copy.lanes.measure(working, working.length, distances);
                         loops.rank(distances, k, standings);
                         exactRows += conclude(block * BLOCK_ROWS, copy.norms, standings, centroids, labels, offset);
                     }
@@ -88,10 +94,6 @@ final class RowLanes {
                 .stream()
                 .mapToLong(Long::longValue)
                 .sum();
-    }
-
-    private static boolean suits(Slice slice, int k) {
-        return k <= (slice.dimensions() <= 8 ? 128 : 32) && slice.rows() >= BLOCK_ROWS;
     }
 
     private int conclude(
@@ -110,16 +112,39 @@ final class RowLanes {
         return exactRows;
     }
 
-    private Block copy(int block, float[][] rows) {
-        double[] scratch = new double[slice.dimensions()];
-        float[] norms = new float[BLOCK_ROWS];
-        for (int r = 0; r < Math.min(BLOCK_ROWS, slice.rows() - block * BLOCK_ROWS); r++) {
-            frame.readWorking(slice.values(), block * BLOCK_ROWS + r, scratch, rows[r]);
-            norms[r] = BruteForce.norm(rows[r], errors);
-        }
-        return new Block(loops.ruler(rows, errors.squared()), norms);
+    /** Returns blocks that each last until the next is asked for. */
+    private IntFunction<Block> passingBlocks() {
+        Loader loader = new Loader();
+        Block only = newBlock();
+        return block -> loader.load(block, only);
     }
 
+    private Block newBlock() {
+        return new Block(loops.newLanes(BLOCK_ROWS, slice.dimensions(), errors.squared()), new float[BLOCK_ROWS]);
+    }
+
+    /** One thread's scratch space for copying rows. */
+    private final class Loader {
+        private final double[] scratch = new double[slice.dimensions()];
+        private final float[] rows = new float[BLOCK_ROWS * scratch.length];
+        private final float[][] origins = new float[Loops.ROW_STEP][scratch.length];
+        private final float[][] fromOrigin = new float[Loops.ROW_STEP][BLOCK_ROWS];
+
+        Block load(int block, Block into) {
+            int first = block * BLOCK_ROWS;
+            frame.readWorking(slice.values(), first, Math.min(BLOCK_ROWS, slice.rows() - first), scratch, rows);
+            into.lanes.load(rows);
+            if (errors.storage() > 0) {
+                into.lanes.measure(origins, origins.length, fromOrigin);
+                for (int r = 0; r < BLOCK_ROWS; r++) {
+                    into.norms[r] = errors.squared() ? (float) Math.sqrt(fromOrigin[0][r]) : fromOrigin[0][r];
+                }
+            }
+            return into;
+        }
+    }
+
+    /** The norms are 0 where the error bounds do not depend on them. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
-    private record Block(Loops.Ruler ruler, float[] norms) {}
+    private record Block(Loops.Lanes lanes, float[] norms) {}
 }

@@ -2,9 +2,11 @@ package io.orta.backend.jvm;
 
 import io.orta.backend.MixtureLoops;
 import io.orta.backend.RowReader;
+import io.orta.backend.Survey;
 import io.orta.backend.Trials;
+import io.orta.data.Chunk;
+import io.orta.data.Precision;
 import io.orta.exact.SumLayout;
-import java.util.Arrays;
 import java.util.Optional;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
@@ -13,19 +15,19 @@ import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** Loops on the Vector API, with centroids in the lanes and a tile of four rows by two vectors in registers. */
+/** Loops on the Vector API. */
 final class VectorLoops implements Loops {
     // One width only: after seeing a second, the JIT compiler keeps vectors on the heap, at a tenth of the speed.
     static final VectorSpecies<Float> FLOATS =
             FloatVector.SPECIES_PREFERRED.length() > 16 ? FloatVector.SPECIES_512 : FloatVector.SPECIES_PREFERRED;
-    private static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
+    static final VectorSpecies<Integer> INTS = FLOATS.withLanes(int.class);
     static final VectorSpecies<Double> DOUBLES = FLOATS.withLanes(double.class);
     private static final VectorSpecies<Long> LONGS = FLOATS.withLanes(long.class);
 
+    private static final int LEAST_SURVEYED_VALUES = 4096;
+
     private static final IntVector LANE_INDEXES = IntVector.zero(INTS).addIndex(1);
     static final int LANES = FLOATS.length();
-
-    static final int TILE = 2 * LANES;
 
     @Override
     public String variant() {
@@ -48,15 +50,23 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public Survey survey(Chunk chunk) {
+        return chunk.precision() == Precision.FLOAT32
+                        && (long) chunk.rows() * chunk.dimensions() >= LEAST_SURVEYED_VALUES
+                ? VectorSurvey.of(chunk)
+                : Survey.of(chunk);
+    }
+
+    @Override
     public Ruler ruler(float[][] centroids, boolean squared) {
-        float[][] tiles = pack(centroids, Float.POSITIVE_INFINITY);
-        return (rows, count, distances) -> {
-            for (int tile = 0; tile < tiles.length; tile++) {
-                for (int r = 0; r < count; r += ROW_STEP) {
-                    measureTile(tiles[tile], rows, r, squared, distances, tile * TILE);
-                }
-            }
-        };
+        return VectorColumnRuler.suits(centroids[0].length, centroids.length)
+                ? new VectorColumnRuler(centroids, squared)
+                : new VectorTiles(VectorTiles.pack(centroids, Float.POSITIVE_INFINITY), squared);
+    }
+
+    @Override
+    public Lanes newLanes(int rows, int dimensions, boolean squared) {
+        return new VectorTiles(new float[rows / VectorTiles.TILE][dimensions * VectorTiles.TILE], squared);
     }
 
     @Override
@@ -131,61 +141,6 @@ final class VectorLoops implements Loops {
         }
     }
 
-    /** Returns centroids as [tile][d][two vectors], with the last tile filled up. */
-    static float[][] pack(float[][] centroids, float filler) {
-        int dimensions = centroids[0].length;
-        float[][] tiles = new float[(centroids.length - 1) / TILE + 1][dimensions * TILE];
-        Arrays.fill(tiles[tiles.length - 1], filler);
-        for (int cluster = 0; cluster < centroids.length; cluster++) {
-            float[] tile = tiles[cluster / TILE];
-            for (int column = 0; column < dimensions; column++) {
-                tile[column * TILE + cluster % TILE] = centroids[cluster][column];
-            }
-        }
-        return tiles;
-    }
-
-    private static void measureTile(
-            float[] tile, float[][] rows, int r, boolean squared, float[][] distances, int start) {
-        float[] a = rows[r];
-        float[] b = rows[r + 1];
-        float[] c = rows[r + 2];
-        float[] d = rows[r + 3];
-        FloatVector lowA = FloatVector.zero(FLOATS);
-        FloatVector lowB = lowA;
-        FloatVector lowC = lowA;
-        FloatVector lowD = lowA;
-        FloatVector highA = lowA;
-        FloatVector highB = lowA;
-        FloatVector highC = lowA;
-        FloatVector highD = lowA;
-        for (int column = 0; column < a.length; column++) {
-            FloatVector low = FloatVector.fromArray(FLOATS, tile, column * TILE);
-            FloatVector high = FloatVector.fromArray(FLOATS, tile, column * TILE + LANES);
-            FloatVector value = FloatVector.broadcast(FLOATS, a[column]);
-            lowA = addTerm(lowA, low.sub(value), squared);
-            highA = addTerm(highA, high.sub(value), squared);
-            value = FloatVector.broadcast(FLOATS, b[column]);
-            lowB = addTerm(lowB, low.sub(value), squared);
-            highB = addTerm(highB, high.sub(value), squared);
-            value = FloatVector.broadcast(FLOATS, c[column]);
-            lowC = addTerm(lowC, low.sub(value), squared);
-            highC = addTerm(highC, high.sub(value), squared);
-            value = FloatVector.broadcast(FLOATS, d[column]);
-            lowD = addTerm(lowD, low.sub(value), squared);
-            highD = addTerm(highD, high.sub(value), squared);
-        }
-        store(lowA, highA, distances[r], start);
-        store(lowB, highB, distances[r + 1], start);
-        store(lowC, highC, distances[r + 2], start);
-        store(lowD, highD, distances[r + 3], start);
-    }
-
-    static void store(FloatVector low, FloatVector high, float[] distances, int start) {
-        low.intoArray(distances, start);
-        high.intoArray(distances, start + LANES);
-    }
-
     private static void measureFourRows(
             float[][] rows, int r, float[] centres, int trial, boolean squared, float[] into) {
         float[] a = rows[r];
@@ -211,7 +166,7 @@ final class VectorLoops implements Loops {
         sumD.sub(floor).intoArray(into, offset + 3 * TRIAL_STRIDE);
     }
 
-    private static FloatVector addTerm(FloatVector sum, FloatVector difference, boolean squared) {
+    static FloatVector addTerm(FloatVector sum, FloatVector difference, boolean squared) {
         return squared ? difference.fma(difference, sum) : sum.add(difference.abs());
     }
 }

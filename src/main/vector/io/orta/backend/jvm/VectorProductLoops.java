@@ -2,7 +2,7 @@ package io.orta.backend.jvm;
 
 import static io.orta.backend.jvm.VectorLoops.FLOATS;
 import static io.orta.backend.jvm.VectorLoops.LANES;
-import static io.orta.backend.jvm.VectorLoops.TILE;
+import static io.orta.backend.jvm.VectorTiles.TILE;
 
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
@@ -11,16 +11,20 @@ import jdk.incubator.vector.VectorOperators;
 final class VectorProductLoops implements ProductLoops {
     @Override
     public float subtract(float[] row, float[] centre) {
+        // Two sums take turns, since each addition waits for the one before.
         FloatVector squares = FloatVector.zero(FLOATS);
+        FloatVector resting = squares;
         int column = 0;
-        for (; column + LANES <= row.length; column += LANES) {
+        for (; column + LANES <= centre.length; column += LANES) {
             FloatVector offset =
                     FloatVector.fromArray(FLOATS, row, column).sub(FloatVector.fromArray(FLOATS, centre, column));
             offset.intoArray(row, column);
-            squares = offset.fma(offset, squares);
+            FloatVector added = offset.fma(offset, squares);
+            squares = resting;
+            resting = added;
         }
-        float sum = squares.reduceLanes(VectorOperators.ADD);
-        for (; column < row.length; column++) {
+        float sum = squares.add(resting).reduceLanes(VectorOperators.ADD);
+        for (; column < centre.length; column++) {
             row[column] -= centre[column];
             sum += row[column] * row[column];
         }
@@ -29,7 +33,7 @@ final class VectorProductLoops implements ProductLoops {
 
     @Override
     public Multiplier multiplier(float[][] centroids, float[] centroidBases) {
-        float[][] tiles = VectorLoops.pack(centroids, 0);
+        float[][] tiles = VectorTiles.pack(centroids, 0);
         int k = centroids.length;
         return (rows, bases, count, scores) -> {
             for (int tile = 0; tile < tiles.length; tile++) {
@@ -101,7 +105,7 @@ final class VectorProductLoops implements ProductLoops {
         FloatVector highD = lowA;
         FloatVector highE = lowA;
         FloatVector highF = lowA;
-        for (int column = 0; column < a.length; column++) {
+        for (int column = 0; column < tile.length / TILE; column++) {
             FloatVector low = FloatVector.fromArray(FLOATS, tile, column * TILE);
             FloatVector high = FloatVector.fromArray(FLOATS, tile, column * TILE + LANES);
             FloatVector value = FloatVector.broadcast(FLOATS, a[column]);
@@ -123,11 +127,11 @@ final class VectorProductLoops implements ProductLoops {
             lowF = low.fma(value, lowF);
             highF = high.fma(value, highF);
         }
-        VectorLoops.store(lowA, highA, products[r], start);
-        VectorLoops.store(lowB, highB, products[r + 1], start);
-        VectorLoops.store(lowC, highC, products[r + 2], start);
-        VectorLoops.store(lowD, highD, products[r + 3], start);
-        VectorLoops.store(lowE, highE, products[r + 4], start);
-        VectorLoops.store(lowF, highF, products[r + 5], start);
+        VectorTiles.store(lowA, highA, products[r], start);
+        VectorTiles.store(lowB, highB, products[r + 1], start);
+        VectorTiles.store(lowC, highC, products[r + 2], start);
+        VectorTiles.store(lowD, highD, products[r + 3], start);
+        VectorTiles.store(lowE, highE, products[r + 4], start);
+        VectorTiles.store(lowF, highF, products[r + 5], start);
     }
 }
