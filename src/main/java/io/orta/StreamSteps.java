@@ -64,8 +64,7 @@ final class StreamSteps {
 
     /** Returns the size of the next batch. It depends on no device. */
     int batchRows(@Nullable State state, Precision precision, int dimensions) {
-        long grown = Math.min(grownRows(precision, dimensions), state == null ? 0 : state.rows / GROWTH_DIVISOR);
-        long rows = batchSize != null ? batchSize : Math.max(Math.max(LEAST_BATCH_ROWS, options.k), grown);
+        long rows = batchSize != null ? batchSize : growingRows(state == null ? 0 : state.rows, precision, dimensions);
         if (state == null && (options.start == null || options.standardize)) {
             rows = Math.max(rows, startRows());
         }
@@ -79,7 +78,7 @@ final class StreamSteps {
         }
         long perCluster = (long) START_ROWS_PER_CLUSTER * options.k;
         long rows = Math.max(perCluster, Math.min(MOST_BATCH_ROWS, MOST_BATCH_BYTES / precision.bytes() / dimensions));
-        return (int) Math.min(rows, mostRows(precision, dimensions));
+        return (int) Math.min(Long.highestOneBit(rows), mostRows(precision, dimensions));
     }
 
     /** Returns what is known after one more batch, which has one chunk of finite rows of positive weight. */
@@ -128,6 +127,14 @@ final class StreamSteps {
 
     List<String> warnings() {
         return List.copyOf(warnings);
+    }
+
+    // Batches end at multiples of a power of two, so rows that arrive in such blocks are learnt from where they lie.
+    private long growingRows(long before, Precision precision, int dimensions) {
+        long least = Long.highestOneBit(2L * Math.max(LEAST_BATCH_ROWS, options.k) - 1);
+        long step = Math.max(
+                least, Long.highestOneBit(Math.min(grownRows(precision, dimensions), before / GROWTH_DIVISOR)));
+        return step + Math.floorMod(-before, step);
     }
 
     private Codebook learn(Codebook before, Points batch, long rowsBefore) {

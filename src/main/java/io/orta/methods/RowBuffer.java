@@ -34,7 +34,7 @@ public final class RowBuffer {
                 run++;
             }
             if (rows + run > values.rows()) {
-                grow((int) Math.min(GROWTH * (rows + run), Math.max(limit, usualMost)));
+                grow((int) Math.min(Math.max(rows + run, GROWTH * values.rows()), Math.max(limit, usualMost)));
             }
             append(source, next, run, workers);
             next += Math.max(1, run);

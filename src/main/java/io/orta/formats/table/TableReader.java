@@ -72,7 +72,9 @@ public final class TableReader {
     /** Hands over the rows in batches of bounded size, with their weights apart and the key columns' cells. */
     public Reading stream(List<Integer> keys, Batch.Sink sink) throws IOException {
         isStreamed = true;
-        scan(candidates.request(keys, BATCH_BYTES), (block, progress) -> {
+        // A learner need not copy rows that come in powers of two.
+        int rowBytes = stored.size() * precisionOf(stored).bytes();
+        scan(candidates.request(keys, Integer.highestOneBit(BATCH_BYTES / rowBytes) * rowBytes), (block, progress) -> {
             store.add(block.values(), 0, true);
             origins.add(block.origin());
             if (store.bytes() >= BATCH_BYTES / 2 || origins.size() >= BATCH_BLOCKS) {
