@@ -8,6 +8,11 @@ interface Assigner {
     /** Labels the rows. With {@code afresh}, the centroids bear no relation to those of the last call. */
     void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh);
 
+    /** Returns how many rows the last launch took as a pilot, leaving the others to {@link #followUp}; or else 0. */
+    default int pilotRows() {
+        return 0;
+    }
+
     /** Launches what the kernels' counts call for, and returns whether there was anything. */
     default boolean followUp(Doubts.Counts counts, DeviceCentroids centroids, DeviceBuffer doubts) {
         return false;

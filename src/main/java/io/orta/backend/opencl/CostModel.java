@@ -14,6 +14,6 @@ interface CostModel {
     /** Returns by how much an assignment that {@linkplain Variant#mayGiveWay may give way} cost more than another's. */
     double regret(Variant current, Work work, int rows, Variant other);
 
-    /** Returns the cost of changing to a variant, with a margin. */
-    double change(Variant variant);
+    /** Returns the cost of changing from one variant to another, with a margin. */
+    double change(Variant current, Variant other);
 }

@@ -50,22 +50,9 @@ final class DeviceLabeller {
     }
 
     Work assign(double[][] next, boolean afresh) {
-        boolean changes = successor != null;
-        if (successor != null) {
-            untried.remove(successor);
-            untried.addFirst(successor);
-            regrets.clear();
-            rows.queue().release(assigner.buffers());
-            variant = nextWorkingVariant();
-            assigner = open(variant);
-        }
+        boolean keepsBounds = successor == null || changeTo(successor);
         centroids.upload(next);
-        DeviceBuffer found = doubts.cleared();
-        assigner.launch(centroids, found, afresh || changes);
-        Doubts.Counts counts = doubts.count();
-        if (assigner.followUp(counts, centroids, found)) {
-            counts = doubts.count();
-        }
+        Doubts.Counts counts = launch(afresh || !keepsBounds);
         doubts.settle(counts.doubts(), next, variant);
         Work work = assigner.work(counts);
         successor = variant.mayGiveWay() ? cheaperVariant(work) : null;
@@ -84,11 +71,50 @@ final class DeviceLabeller {
         return warnings;
     }
 
+    // After a change, a pilot's rows are assigned again. Their bounds are then loosened twice, and still hold.
+    private Doubts.Counts launch(boolean afresh) {
+        DeviceBuffer found = doubts.cleared();
+        assigner.launch(centroids, found, afresh);
+        Doubts.Counts counts = doubts.count();
+        Variant finer = assigner.pilotRows() > 0 ? cheaperFilter(assigner.work(counts), afresh) : null;
+        if (finer != null) {
+            return launch(!changeTo(finer) || afresh);
+        }
+        return assigner.followUp(counts, centroids, found) ? doubts.count() : counts;
+    }
+
+    /** Changes to a variant, or to the next that works, and returns whether the rows' bounds still hold. */
+    private boolean changeTo(Variant wanted) {
+        untried.remove(wanted);
+        untried.addFirst(wanted);
+        regrets.clear();
+        Variant before = variant;
+        variant = nextWorkingVariant();
+        if (assigner instanceof FilterAssigner filter && FilterAssigner.handsOver(before, variant)) {
+            assigner = filter.handOver(plan, variant);
+            return true;
+        }
+        rows.queue().release(assigner.buffers());
+        assigner = open(variant);
+        return false;
+    }
+
+    // At a start, next to nothing has been spent on the rows' sketches.
+    private @Nullable Variant cheaperFilter(Work ofPilot, boolean afresh) {
+        return untried.stream()
+                .filter(other -> FilterAssigner.handsOver(variant, other)
+                        && costs.regret(variant, ofPilot, assigner.pilotRows(), other)
+                                > (afresh ? 0 : costs.change(variant, other))
+                        && makeRoom.test(other))
+                .findFirst()
+                .orElse(null);
+    }
+
     // A change is made once it would have paid for itself.
     private @Nullable Variant cheaperVariant(Work work) {
         for (Variant other : untried) {
             double regret = regrets.getOrDefault(other, 0.0) + costs.regret(variant, work, rows.count(), other);
-            if (regret > costs.change(other) && makeRoom.test(other)) {
+            if (regret > costs.change(variant, other) && makeRoom.test(other)) {
                 return other;
             }
             regrets.put(other, Math.max(0, regret));

@@ -7,12 +7,19 @@ import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs kernels/assign_filter.cl. The buffers' layouts are given there and in kernels/filter_layout.cl. */
 final class FilterAssigner implements Assigner {
     // The size of a window, for each compute unit.
     private static final int WINDOW_VALUES = 1 << 21;
     private static final int LEAST_WINDOW_BLOCKS = 8;
+
+    // Sketches may prove too coarse for the start, or for the first means, which lie much closer together.
+    private static final int PILOTED_LAUNCHES = 2;
+
+    // A pilot is one block for each compute unit, and at most this share of all.
+    private static final int BLOCKS_PER_PILOT = 12;
 
     private static final int BLOCK_TERMS_BYTES = 5 * Float.BYTES * DeviceRows.BLOCK_ROWS;
 
@@ -33,9 +40,17 @@ final class FilterAssigner implements Assigner {
     private final int window;
 
     private final DeviceBuffer points;
+    private int[] seating = {};
     private boolean sketched;
+    private Task task = Task.START;
+    private long launches;
+    private int pilotBlocks;
 
     FilterAssigner(DeviceRows rows, Plan plan, Variant variant) {
+        this(rows, plan, variant, null);
+    }
+
+    private FilterAssigner(DeviceRows rows, Plan plan, Variant variant, @Nullable FilterAssigner before) {
         this.rows = rows;
         queue = rows.queue();
         this.variant = variant;
@@ -50,10 +65,20 @@ final class FilterAssigner implements Assigner {
         points = rows.working(plan.frame());
         window = window(rows.blocks(), dimensions, plan, rows.traits());
         sketches = queue.allocateWords(window * ((long) DeviceRows.BLOCK_ROWS * words + 16));
-        blockTerms = queue.allocateWords((long) window * BLOCK_TERMS_BYTES / Float.BYTES);
-        lower = queue.allocateWords(groups * window * DeviceRows.BLOCK_ROWS);
+        blockTerms = before != null
+                ? before.blockTerms
+                : queue.allocateWords((long) window * BLOCK_TERMS_BYTES / Float.BYTES);
+        lower = before != null ? before.lower : queue.allocateWords(groups * window * DeviceRows.BLOCK_ROWS);
         tiles = newTiles(plan.k());
         centre = variant.sketchBits() == Byte.SIZE ? Centre.forBytes(rows, frame) : Centre.of(rows, frame);
+        if (before != null) {
+            seat(before.seating);
+        }
+    }
+
+    /** Returns whether one variant can go on from the other's bounds, which hold whatever the sketches are. */
+    static boolean handsOver(Variant current, Variant other) {
+        return current.family() == Variant.Family.FILTER && other.family() == Variant.Family.FILTER;
     }
 
     /** Returns at least the memory that an assigner for so many rows takes. */
@@ -93,10 +118,36 @@ final class FilterAssigner implements Assigner {
     @Override
     public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
         if (afresh) {
-            tiles.seat(Seating.order(centroids.values(), CentroidTiles.SLOTS));
+            seat(Seating.order(centroids.values(), CentroidTiles.SLOTS));
         }
         queue.write(tiles.drifts).asFloatBuffer().put(centroids.drifts());
-        run(keepsSketches() && !afresh ? Task.RESUME : Task.START, centroids.buffer(), tiles, lower, doubts);
+        task = keepsSketches() && !afresh ? Task.RESUME : Task.START;
+        int units = rows.traits().computeUnits();
+        boolean mayProveCoarse = launches++ < PILOTED_LAUNCHES && variant.sketchBits() < Float.SIZE;
+        pilotBlocks = mayProveCoarse && rows.blocks() >= BLOCKS_PER_PILOT * units ? units : 0;
+        sketchCentroids(centroids.buffer(), tiles);
+        run(task, 0, pilotBlocks > 0 ? pilotBlocks : rows.blocks(), centroids.buffer(), tiles, lower, doubts);
+    }
+
+    @Override
+    public int pilotRows() {
+        return pilotBlocks * DeviceRows.BLOCK_ROWS;
+    }
+
+    @Override
+    public boolean followUp(Doubts.Counts counts, DeviceCentroids centroids, DeviceBuffer doubts) {
+        if (pilotBlocks > 0) {
+            run(task, pilotBlocks, rows.blocks(), centroids.buffer(), tiles, lower, doubts);
+        }
+        return pilotBlocks > 0;
+    }
+
+    /** Releases its sketches, and returns a filter of another variant that has its bounds. */
+    FilterAssigner handOver(Plan plan, Variant other) {
+        List<DeviceBuffer> spent = buffers();
+        spent.removeAll(List.of(blockTerms, lower));
+        queue.release(spent);
+        return new FilterAssigner(rows, plan, other, this);
     }
 
     /**
@@ -104,7 +155,8 @@ final class FilterAssigner implements Assigner {
      * assignments stays as it is. The plan must not be for one assignment.
      */
     void bound(DeviceBuffer centres, CentroidTiles tile, DeviceBuffer bounds, DeviceBuffer doubts) {
-        run(Task.BOUND, centres, tile, bounds, doubts);
+        sketchCentroids(centres, tile);
+        run(Task.BOUND, 0, rows.blocks(), centres, tile, bounds, doubts);
     }
 
     CentroidTiles newTiles(int k) {
@@ -127,11 +179,21 @@ final class FilterAssigner implements Assigner {
         return window == rows.blocks();
     }
 
+    private void seat(int[] order) {
+        seating = order;
+        tiles.seat(order);
+    }
+
     private void run(
-            Task task, DeviceBuffer centroids, CentroidTiles seated, DeviceBuffer bounds, DeviceBuffer doubts) {
-        sketchCentroids(centroids, seated);
-        for (int first = 0; first < rows.blocks(); first += window) {
-            int end = Math.min(rows.blocks(), first + window);
+            Task what,
+            int firstBlock,
+            int endBlock,
+            DeviceBuffer centroids,
+            CentroidTiles seated,
+            DeviceBuffer bounds,
+            DeviceBuffer doubts) {
+        for (int first = firstBlock; first < endBlock; first += window) {
+            int end = Math.min(endBlock, first + window);
             if (!sketched) {
                 sketchPoints(first, end, doubts);
             }
@@ -160,9 +222,9 @@ final class FilterAssigner implements Assigner {
                     seated.slotOfCluster,
                     groupShift,
                     bounds,
-                    task.code);
+                    what.code);
         }
-        sketched = keepsSketches();
+        sketched |= keepsSketches() && endBlock == rows.blocks();
     }
 
     private void sketchCentroids(DeviceBuffer centroids, CentroidTiles seated) {

@@ -28,8 +28,8 @@ record GpuCosts(int dimensions, int k) implements CostModel {
     }
 
     @Override
-    public double change(Variant variant) {
-        return 3 * sketching(variant) + recheck();
+    public double change(Variant current, Variant other) {
+        return 3 * sketching(other) + recheck();
     }
 
     /** Returns the cost of the kernel that meets every centroid. */
