@@ -5,6 +5,7 @@
 //
 // An item is a block of BLOCK_ROWS rows. A group is 2^group_shift slots.
 // lower: [block][group][BLOCK_ROWS], at most the distance to any centroid of the group but the row's own.
+#include "filter_bounds.cl"
 #include "filter_recheck.cl"
 
 #ifndef TILE_ROWS
@@ -109,15 +110,14 @@ INLINE void score_eight(const Block *block, Race *race, const int *rows, global 
 // For a row that a tile may hold the nearest centroid of: finds its leader and challengers there.
 INLINE void challenge(const Block *block, Race *race, int r, global const TileTerms *tile, int first_slot,
                       float16 partial_scores, bool may_lose) {
-  const float row_norm = block->terms->squared_norm[r];
-  const float16 score = partial_scores + SCORE_BASE(row_norm, block->errors);
-  const float16 slack = vload16(0, tile->error) + block->terms->error[r];
-  const float16 lower = SCORE_LOWER(score, slack);
+  const Side row = SIDE_OF_ONE(block->terms, r), centroids = SIDE_OF_16(tile, 0);
+  const float16 score = partial_scores + SCORE_BASE(row.squared_norm, block->errors);
+  const float16 lower = lower_bound(score, row, centroids);
   if (may_lose && least_of_lanes(lower) > race->upper[r]) {
     leave_bound(block, r, first_slot, least_of_lanes(lower));
     return;
   }
-  const float16 upper = SCORE_UPPER(score, vload16(0, tile->squared_norm) + row_norm, slack, block->errors);
+  const float16 upper = upper_bound(score, row, centroids, block->errors);
   const int16 slots = first_slot + LANE_INDEXES;
 
   const float least_upper = least_of_lanes(upper);
@@ -153,21 +153,16 @@ INLINE void filter_tiles(const Block *block, Race *race, const int *rows, int co
     }
   }
 
-  float greatest_error = 0.0f, greatest_squared_norm = 0.0f;
-  for (int t = 0; t < run; t++) {
-    greatest_error = GREATER(tiles[t].greatest_error, greatest_error);
-    greatest_squared_norm = GREATER(tiles[t].greatest_squared_norm, greatest_squared_norm);
-  }
+  const Side centroids = greatest_side(tiles, run);
   global float *group_lower = block->lower + (first_slot >> block->group_shift) * BLOCK_ROWS;
   int close_rows[BLOCK_ROWS + 16], close_count = 0;
   EACH_16_ROWS(r) {
-    float16 score = vload16(0, least + r) + SCORE_BASE(vload16(0, block->terms->squared_norm + r), block->errors);
-    float16 slack = vload16(0, block->terms->error + r) + greatest_error;
-    float16 lower = SCORE_LOWER(score, slack), upper = vload16(0, race->upper + r);
+    const Side some_rows = SIDE_OF_16(block->terms, r);
+    float16 score = vload16(0, least + r) + SCORE_BASE(some_rows.squared_norm, block->errors);
+    float16 lower = lower_bound(score, some_rows, centroids), upper = vload16(0, race->upper + r);
     int16 close = scouting ? (int16)0 : lower <= upper;
     if (scouting) {
-      float16 squared_norms = vload16(0, block->terms->squared_norm + r) + greatest_squared_norm;
-      float16 found = SCORE_UPPER(score, squared_norms, slack, block->errors);
+      float16 found = upper_bound(score, some_rows, centroids, block->errors);
       vstore16(LESSER(found, upper), 0, race->upper + r);
     }
     float16 bound = vload16(0, group_lower + r);
@@ -187,12 +182,15 @@ INLINE void filter_tiles(const Block *block, Race *race, const int *rows, int co
 // Bounds the listed rows' distances to their own centroids. The others' bounds come out infinite, and change nothing.
 INLINE void measure_own(const Block *block, Race *race, const int *rows, int count, global const int *slot_sketches,
                         global const TileTerms *tiles) {
-  float products[BLOCK_ROWS], scales[BLOCK_ROWS], norms[BLOCK_ROWS], errors[BLOCK_ROWS];
+  float products[BLOCK_ROWS];
+  BlockTerms owns;
   EACH_16_ROWS(r) {
     vstore16((float16)0.0f, 0, products + r);
-    vstore16((float16)0.0f, 0, scales + r);
-    vstore16((float16)INFINITY, 0, norms + r);
-    vstore16((float16)0.0f, 0, errors + r);
+    vstore16((float16)0.0f, 0, owns.scale + r);
+    vstore16((float16)INFINITY, 0, owns.squared_norm + r);
+    vstore16((float16)0.0f, 0, owns.error + r);
+    vstore16((float16)0.0f, 0, owns.norm + r);
+    vstore16((float16)0.0f, 0, owns.lean + r);
   }
   for (int i = 0; i < count; i++) {
     const int r = rows[i], slot = race->own[r];
@@ -205,18 +203,20 @@ INLINE void measure_own(const Block *block, Race *race, const int *rows, int cou
       sums = add_products(sums, vload16(0, own + word), vload16(0, sketch + word));
     }
     products[r] = SUM_OF_PRODUCTS(sums, block->terms->products_start[r]);
-    scales[r] = tiles[slot >> 4].scale[slot & 15];
-    norms[r] = tiles[slot >> 4].squared_norm[slot & 15];
-    errors[r] = tiles[slot >> 4].error[slot & 15];
+    global const TileTerms *tile = tiles + (slot >> 4);
+    owns.scale[r] = tile->scale[slot & 15];
+    owns.squared_norm[r] = tile->squared_norm[slot & 15];
+    owns.error[r] = tile->error[slot & 15];
+    owns.norm[r] = tile->norm[slot & 15];
+    owns.lean[r] = tile->lean[slot & 15];
   }
   EACH_16_ROWS(r) {
-    const float16 row_norm = vload16(0, block->terms->squared_norm + r), norm = vload16(0, norms + r);
+    const Side row = SIDE_OF_16(block->terms, r), own = SIDE_OF_16(&owns, r);
     const float16 row_scale = vload16(0, block->terms->scale + r);
-    const float16 score =
-        PARTIAL_SCORE(vload16(0, products + r), row_scale, vload16(0, scales + r), norm, block->errors) +
-        SCORE_BASE(row_norm, block->errors);
-    const float16 slack = vload16(0, block->terms->error + r) + vload16(0, errors + r);
-    const float16 upper = SCORE_UPPER(score, row_norm + norm, slack, block->errors), lower = SCORE_LOWER(score, slack);
+    const float16 score = PARTIAL_SCORE(vload16(0, products + r), row_scale, vload16(0, owns.scale + r),
+                                        own.squared_norm, block->errors) +
+                          SCORE_BASE(row.squared_norm, block->errors);
+    const float16 upper = upper_bound(score, row, own, block->errors), lower = lower_bound(score, row, own);
     vstore16(LESSER(upper, vload16(0, race->upper + r)), 0, race->upper + r);
     vstore16(lower, 0, race->own_lower + r);
     vstore16(lower, 0, race->leader_lower + r);

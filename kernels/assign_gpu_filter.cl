@@ -23,7 +23,9 @@ KERNEL void sketch_rows(uint first, uint end, global const Stored *values, uint 
   Sketch sketch = {0.0f, INFINITY, 0.0f, 0};
   if (ITEM < rows) {
     global int *words = sketches + ((size_t)(ITEM / block) * slabs * block + ITEM % block) * LINE_WORDS;
-    sketch = make_sketch(values + (size_t)ITEM * STRIDE(d), d, centre, centre_norm, 0.0f, errors, words, block);
+    Slant unused;
+    sketch =
+        make_sketch(values + (size_t)ITEM * STRIDE(d), d, centre, centre_norm, 0.0f, errors, words, block, &unused);
   }
   terms[ITEM] = sketch;
 }

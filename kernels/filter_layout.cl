@@ -22,6 +22,8 @@ typedef struct {
   float error[BLOCK_ROWS];
   int products_start[BLOCK_ROWS];
   float upper[BLOCK_ROWS];  // at least the distance to the row's own centroid
+  float norm[BLOCK_ROWS];
+  float lean[BLOCK_ROWS];
 } BlockTerms;
 
 typedef struct {
@@ -29,8 +31,10 @@ typedef struct {
   float squared_norm[16];  // infinite in an empty slot
   float error[16];
   float drift[16];  // at least the distance that the centroid moved since the last assignment
-  float greatest_error, greatest_drift, greatest_squared_norm;
-  float padding[13];
+  float norm[16];
+  float lean[16];
+  float greatest_error, greatest_drift, greatest_squared_norm, greatest_norm, greatest_lean;
+  float padding[11];
 } TileTerms;
 
 // One item a block. The last row fills up the last block's terms.
@@ -44,14 +48,18 @@ KERNEL void sketch_points(uint first, uint end, global const Stored *points, uin
   const uint count = min((uint)BLOCK_ROWS, rows - ITEM * BLOCK_ROWS);
   vstore16((int16)0, 0, sketches + (size_t)count * words);
   Sketch sketch;
+  Slant slant;
   for (size_t r = 0; r < BLOCK_ROWS; r++) {
     if (r < count) {
       sketches[(r + 1) * words - 1] = 0;
-      sketch = make_sketch(points + r * STRIDE(d), d, centre, centre_norm, step, errors, sketches + r * words, 1);
+      sketch =
+          make_sketch(points + r * STRIDE(d), d, centre, centre_norm, step, errors, sketches + r * words, 1, &slant);
     }
     terms->scale[r] = sketch.scale;
     terms->squared_norm[r] = sketch.squared_norm;
     terms->error[r] = sketch.error;
+    terms->norm[r] = slant.norm;
+    terms->lean[r] = slant.lean;
     terms->products_start[r] = PRODUCTS_START(sketch.byte_sum);
   }
   int16 strays = 0;
@@ -74,15 +82,18 @@ KERNEL void sketch_centroids(uint first, uint end, global const Stored *centroid
     const int cluster = cluster_in_slot[ITEM * 16 + lane];
     global int *own = own_sketches + lane * PADDED_WORDS(words);
     Sketch sketch = {0.0f, INFINITY, 0.0f, 0};
+    Slant slant = {0.0f, 0.0f};
     own[words - 1] = 0;
     if (cluster >= 0)
-      sketch = make_sketch(centroids + (size_t)cluster * d, d, centre, centre_norm, 0.0f, errors, own, 1);
+      sketch = make_sketch(centroids + (size_t)cluster * d, d, centre, centre_norm, 0.0f, errors, own, 1, &slant);
     for (uint word = 0; word < PADDED_WORDS(words); word++) {
       own[word] = cluster >= 0 && word < words ? own[word] ^ CENTROID_BIAS : 0;
     }
     terms->scale[lane] = sketch.scale;
     terms->squared_norm[lane] = sketch.squared_norm;
     terms->error[lane] = sketch.error;
+    terms->norm[lane] = slant.norm;
+    terms->lean[lane] = slant.lean;
     terms->drift[lane] = cluster >= 0 ? drifts[cluster] : 0.0f;
   }
   for (uint word = 0; word < words; word += 2) {
@@ -92,6 +103,8 @@ KERNEL void sketch_centroids(uint first, uint end, global const Stored *centroid
       out[lane] = *(global long *)(own_sketches + lane * PADDED_WORDS(words) + word);
   }
   terms->greatest_error = greatest_of_lanes(vload16(0, terms->error));
+  terms->greatest_norm = greatest_of_lanes(vload16(0, terms->norm));
+  terms->greatest_lean = greatest_of_lanes(vload16(0, terms->lean));
   terms->greatest_drift = greatest_of_lanes(vload16(0, terms->drift));
   const float16 squared_norms = vload16(0, terms->squared_norm);
   terms->greatest_squared_norm = greatest_of_lanes(squared_norms < INFINITY ? squared_norms : (float16)0.0f);

@@ -54,6 +54,12 @@ typedef struct {
   int byte_sum;
 } Sketch;
 
+// What CPUs keep besides.
+typedef struct {
+  float norm;  // at least that of the sketch
+  float lean;  // at least the magnitude of the dot product of the sketch and what it misses
+} Slant;
+
 // Plain 16-bit integers are scaled by the norm, so that their products cannot overflow. Bytes take a positive `step` as
 // their scale if it leaves them in range.
 INLINE float sketch_scale(global const Stored *row, uint d, global const float *centre, float step) {
@@ -71,10 +77,10 @@ INLINE float sketch_scale(global const Stored *row, uint d, global const float *
 // `centre` is padded with zeros to a multiple of 16, and `centre_norm` is at least its norm. The words are written in
 // lines of LINE_WORDS, `line_step` lines apart.
 INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *centre, float centre_norm, float step,
-                          float4 errors, global int *words, uint line_step) {
+                          float4 errors, global int *words, uint line_step, Slant *slant) {
   Sketch sketch = {sketch_scale(row, d, centre, step), 0.0f, 0.0f, 0};
   const float inverse = 1.0f / sketch.scale;
-  float16 squares = 0.0f, residuals = 0.0f;
+  float16 squares = 0.0f, residuals = 0.0f, leans = 0.0f;
   int16 byte_sums = 0;
   for (uint j = 0; j < d; j += 16) {
     PREFETCH(row + j + GREATER(d, 512));
@@ -87,6 +93,7 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
     const float16 kept = convert_float16(levels) * sketch.scale;
     const Packed packed = PACK(levels);
     residuals += (value - kept) * (value - kept);
+    leans += (value - kept) * kept;
     byte_sums += levels;
 #else
     const float16 kept = value;
@@ -104,9 +111,11 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
   }
   if (SKETCH_BITS == 8) sketch.byte_sum = int_sum_of_lanes(byte_sums);
   sketch.squared_norm = sum_of_lanes(squares);
-  float residual = DIRECT_UPPER(sum_of_lanes(residuals), errors.UNDERFLOW, errors);
-  float norm = DIRECT_UPPER(sketch.squared_norm, residual, errors);
-  sketch.error = (residual + 0x1p-22f * norm + errors.STORAGE * (norm + centre_norm) + errors.UNDERFLOW) * ROUND_UP;
+  const float residual = DIRECT_UPPER(sum_of_lanes(residuals), errors.UNDERFLOW, errors);
+  slant->norm = DIRECT_UPPER(sketch.squared_norm, residual, errors);
+  const float unmeasured = 0x1p-22f * slant->norm + errors.STORAGE * (slant->norm + centre_norm) + errors.UNDERFLOW;
+  sketch.error = (residual + unmeasured) * ROUND_UP;
+  slant->lean = (fabs(sum_of_lanes(leans)) + (2.0f * errors.ROUNDING * residual + unmeasured) * slant->norm) * ROUND_UP;
   return sketch;
 }
 

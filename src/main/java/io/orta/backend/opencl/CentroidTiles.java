@@ -9,7 +9,7 @@ final class CentroidTiles {
     /** The centroids of one tile. */
     static final int SLOTS = 16;
 
-    private static final int TERMS_WORDS = 5 * SLOTS;
+    private static final int TERMS_WORDS = 7 * SLOTS;
 
     final int count;
     final DeviceBuffer drifts;
@@ -34,7 +34,7 @@ final class CentroidTiles {
 
     /** Returns at least the memory that so many centroids take. */
     static long bytes(int k, int words) {
-        return Integer.BYTES * (2L * words + 24) * Sizes.roundUp(k, SLOTS);
+        return Integer.BYTES * (2L * words + 26) * Sizes.roundUp(k, SLOTS);
     }
 
     /** Gives the clusters their slots, in this order. */

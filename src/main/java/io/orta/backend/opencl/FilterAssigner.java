@@ -21,7 +21,7 @@ final class FilterAssigner implements Assigner {
     // A pilot is one block for each compute unit, and at most this share of all.
     private static final int BLOCKS_PER_PILOT = 12;
 
-    private static final int BLOCK_TERMS_BYTES = 5 * Float.BYTES * DeviceRows.BLOCK_ROWS;
+    private static final int BLOCK_TERMS_BYTES = 7 * Float.BYTES * DeviceRows.BLOCK_ROWS;
 
     // Tests read these.
     final Centre centre;

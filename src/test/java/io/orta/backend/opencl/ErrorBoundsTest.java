@@ -46,6 +46,15 @@ class ErrorBoundsTest {
                 droppedTerms(),
                 alignedResiduals(),
                 misleadingCentroidBytes(),
+                mirrored("a row's residual along short centroids", runs(127, 100, 0.49), runs(0, 0, 5), runs(0, 0, 20)),
+                mirrored(
+                        "short centroids' residuals along a row",
+                        runs(0, 127, 0),
+                        runs(12.7, 0.049, 0),
+                        runs(127, 0.49, 0)),
+                mirrored("a row that is rounded down", runs(127, 10.49, 0), runs(0, 0, 0.01), runs(0, 0, 5)),
+                mirrored("a row that is rounded up", runs(127, 10.51, 0), runs(0, 0, 0.01), runs(0, 0, 5)),
+                mirrored("long centroids that are rounded", runs(0, 0, 0.01), runs(127, 10.49, 0), runs(254, 21.02, 0)),
                 among("narrowing to float32", Terrain.OFFSET_AND_ZERO.points(Precision.FLOAT64, 300, 6, 1)),
                 among("underflow", Terrain.TINY_AND_ONE.points(Precision.FLOAT32, 300, 6, 2)),
                 among("quantising outliers", Terrain.HEAVY_TAILS.points(Precision.FLOAT32, 300, 21, 3)),
@@ -210,7 +219,7 @@ class ErrorBoundsTest {
             for (int cluster = 0; cluster < centroids.length; cluster++) {
                 Dyadic exact = Distances.exact(point, centroids[cluster]).scaled(2 * scale);
                 if (cluster == labels[row]) {
-                    assertThat(squared(terms[(row / size * 5 + 4) * size + row % size]))
+                    assertThat(squared(terms[(row / size * 7 + 4) * size + row % size]))
                             .isGreaterThanOrEqualTo(exact);
                 } else {
                     int group = slots[cluster] >> FilterAssigner.groupShift(centroids.length, point.length);
@@ -295,6 +304,22 @@ class ErrorBoundsTest {
         Arrays.setAll(centroids[0], column -> column == 0 ? 127 : column % 2 == 0 ? 12.484375 : 11.484375);
         Arrays.setAll(centroids[1], column -> column == 0 ? 127 : 11.515625);
         return new Attack("misleading centroid bytes", Points.of(rows, Precision.FLOAT32), centroids);
+    }
+
+    /** A row and its negative, so that the centre is 0. */
+    private static Attack mirrored(String name, double[] row, double[]... centroids) {
+        double[][] rows = {row, Arrays.stream(row).map(value -> -value).toArray()};
+        return new Attack(
+                name,
+                Points.of(rows, Precision.FLOAT32),
+                Points.of(centroids, Precision.FLOAT32).toArray());
+    }
+
+    /** One value, and then two runs of equal ones. The greatest sets the scale of the bytes. */
+    private static double[] runs(double first, double middle, double last) {
+        return IntStream.range(0, 64)
+                .mapToDouble(column -> column == 0 ? first : column < 32 ? middle : last)
+                .toArray();
     }
 
     /** Most rows lie at 1 from the centre, so the lattice has a radius of about 6, and steps of about 1 / 5,600. */

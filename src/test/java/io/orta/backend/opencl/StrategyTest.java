@@ -176,6 +176,22 @@ class StrategyTest {
     }
 
     @Test
+    void bytesTellShortCentroidsApartInNoise() {
+        Random random = new Random(2);
+        double[][] rows = new double[2000][];
+        Arrays.setAll(rows, row -> random.doubles(400).toArray());
+        Points noise = Points.of(rows, Precision.FLOAT32);
+        KMeans few = KMeans.withK(8).init(Init.RANDOM).maxIterations(3);
+        Clustering result = few.start(
+                        Points.of(few.device(Device.jvm()).fit(noise).centroids()))
+                .maxIterations(0)
+                .device(forcedOnCpu(Variant.INT8_FILTER_PORTABLE))
+                .fit(noise);
+        // By the triangle inequality alone, most of the 8 would be left.
+        assertThat(result.statistics().rechecks()).isLessThan(2 * noise.rows());
+    }
+
+    @Test
     void aKernelThatFailsItsTestGivesWayAndSaysSo() {
         DeviceLabeller labeller = finalVariant(BLOBS, variant -> {
             if (variant.sketchBits() == Byte.SIZE) {
@@ -188,6 +204,11 @@ class StrategyTest {
                     throw new DeviceException("All are broken.");
                 }))
                 .hasMessage("All are broken.");
+    }
+
+    private static Device forcedOnCpu(Variant variant) {
+        Assumptions.assumeTrue(OpenClAssumptions.device().traits().cpu());
+        return TestDevices.of("forced", OpenClAssumptions.device().forcing(variant));
     }
 
     private static Points twoClumps(double offset) {
