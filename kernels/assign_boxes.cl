@@ -108,9 +108,13 @@ INLINE void relabel(Block *block, int row, int end, int16 labels) {
 }
 
 // The host writes the labels of these rows.
-INLINE void leave_doubts(const Block *block, int row, uint lanes) {
-  for (; lanes != 0; lanes >>= 1, row++) {
-    if (lanes & 1) record_doubt(block->doubts, block->first_row + PLACE(block->tags[row]), 0, ANY_RIVAL);
+INLINE void leave_doubts(const Block *block, int row, uint lanes, int16 winners) {
+  if (lanes == 0) return;
+  int each[16];
+  vstore16(winners, 0, each);
+  for (int lane = 0; lane < 16; lane++) {
+    if (lanes >> lane & 1)
+      record_doubt(block->doubts, block->first_row + PLACE(block->tags[row + lane]), each[lane], ANY_RIVAL);
   }
 }
 
@@ -144,7 +148,8 @@ INLINE void measure_leaf(Block *block, int start, int end, uint d, List list, fl
     for (int v = 0; v < ROW_VECTORS; v++) {
       const int16 proven = IS_BEYOND(as_float16(standings[v].second), as_float16(standings[v].best), margin, errors);
       relabel(block, row + 16 * v, end, proven ? standings[v].winner : (int16)NO_LABEL);
-      leave_doubts(block, row + 16 * v, selected_bits(~proven & (row + 16 * v + LANE_INDEXES < end)));
+      leave_doubts(block, row + 16 * v, selected_bits(~proven & (row + 16 * v + LANE_INDEXES < end)),
+                   standings[v].winner);
     }
   }
 }

@@ -224,9 +224,8 @@ INLINE void measure_own(const Block *block, Race *race, const int *rows, int cou
 }
 
 // Loosens the bounds by how far the centroids moved. Rows that may now change get a fresh upper bound.
-INLINE void resume(const Block *block, Race *race, int count, global const int *labels,
-                   global const int *slot_of_cluster, global const int *slot_sketches, global const TileTerms *tiles,
-                   uint tile_count) {
+INLINE void resume(const Block *block, Race *race, int count, global const int *labels, global const int *slot_sketches,
+                   global const TileTerms *tiles, uint tile_count) {
   float least[BLOCK_ROWS];
   EACH_16_ROWS(r) vstore16((float16)INFINITY, 0, least + r);
   const uint group_tiles = 1 << (block->group_shift - 4);
@@ -245,7 +244,7 @@ INLINE void resume(const Block *block, Race *race, int count, global const int *
 
   int active[BLOCK_ROWS + 16], active_count = 0;
   for (int r = 0; r < count; r++) {
-    const int slot = race->leader[r] = race->own[r] = slot_of_cluster[labels[r]];
+    const int slot = race->leader[r] = race->own[r] = block->slot_of_cluster[labels[r]];
     race->upper[r] = block->terms->upper[r] + tiles[slot >> 4].drift[slot & 15];
   }
   EACH_16_ROWS(r) {
@@ -276,6 +275,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
                        lower + (size_t)(ITEM % window) * BLOCK_ROWS * groups,
                        centroids,
                        cluster_in_slot,
+                       slot_of_cluster,
                        d,
                        words,
                        group_shift,
@@ -296,7 +296,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
     vstore16((int16)0, 0, race.contested + r);
     vstore16((float16)INFINITY, 0, least + r);
   }
-  if (has_bounds) resume(&block, &race, count, labels, slot_of_cluster, slot_sketches, tiles, tile_count);
+  if (has_bounds) resume(&block, &race, count, labels, slot_sketches, tiles, tile_count);
 
   ulong scored = 0;
   const bool scouts = task == BOUND || (task == START && groups >= LEAST_SCOUTED_GROUPS);

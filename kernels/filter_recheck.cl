@@ -20,7 +20,7 @@ typedef struct {
   global float *lower;  // [group][BLOCK_ROWS]
   // The same for all blocks.
   global const float *centroids;
-  global const int *cluster_in_slot;
+  global const int *cluster_in_slot, *slot_of_cluster;
   uint d, words, group_shift;
   float centre_norm;
   float4 errors;
@@ -51,18 +51,19 @@ INLINE float direct_slack(const Block *block, int r) {
 }
 
 INLINE void recheck(const Block *block, Race *race, int r, int slot) {
-  global const float *centroid = block->centroids + (size_t)block->cluster_in_slot[slot] * block->d;
-  float squared = squared_distance(block->points + (size_t)r * STRIDE(block->d), centroid, block->d);
+  const int cluster = block->cluster_in_slot[slot];
+  global const float *centroid = block->centroids + (size_t)cluster * block->d;
+  const float squared = squared_distance(block->points + (size_t)r * STRIDE(block->d), centroid, block->d);
   Contest *contest = race->contests + r;
   if (!race->contested[r]) {
     race->contested[r] = -1;
     *contest = empty_contest();
+    enter(contest, cluster, squared);
   } else {
-    float losing = GREATER(squared, contest->best);
-    int loser = squared < contest->best ? contest->winner : slot;
+    const float losing = GREATER(squared, contest->best);
+    const int loser = block->slot_of_cluster[enter_in_any_order(contest, cluster, squared)];
     leave_bound(block, r, loser, DIRECT_LOWER(losing, direct_slack(block, r), block->errors));
   }
-  enter(contest, slot, squared);
   race->rechecks++;
 }
 
@@ -99,14 +100,13 @@ INLINE void settle_contests(const Block *block, Race *race, uint first_row, glob
     const int r = list[i];
     const Contest contest = race->contests[r];
     const float slack = direct_slack(block, r);
-    race->leader[r] = contest.winner;
+    race->leader[r] = block->slot_of_cluster[contest.winner];
     race->upper[r] = DIRECT_UPPER(contest.best, slack, block->errors);
     const int rival = doubtful_rival(contest, slack, block->errors);
     if (rival != NO_RIVAL) {
-      const int named = rival == ANY_RIVAL ? rival : block->cluster_in_slot[rival];
-      record_doubt(doubts, first_row + r, block->cluster_in_slot[contest.winner], named);
+      record_doubt(doubts, first_row + r, contest.winner, rival);
       // The host may prefer another.
-      leave_bound(block, r, contest.winner, DIRECT_LOWER(contest.best, slack, block->errors));
+      leave_bound(block, r, race->leader[r], DIRECT_LOWER(contest.best, slack, block->errors));
     }
   }
 }

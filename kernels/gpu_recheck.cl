@@ -71,7 +71,8 @@ KERNEL void recheck(uint first, uint end, global const Stored *points, uint d, g
     barrier(CLK_LOCAL_MEM_FENCE);
     for (uint team = 0; team < min((uint)TEAMS, count - round); team++) {
       const uint measured = pairs[round + team];
-      if (ROW_IN(measured) == id) enter(&contest, CLUSTER_IN(measured), sum_of_lanes(vload16(team, lane_sums)));
+      if (ROW_IN(measured) == id)
+        enter_in_any_order(&contest, CLUSTER_IN(measured), sum_of_lanes(vload16(team, lane_sums)));
     }
   }
   if (id == 0 && count > 0) add_in_words(doubts + RECHECKS, count);

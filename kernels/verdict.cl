@@ -1,7 +1,8 @@
 // From float32 squared distances to a proven label, or to a doubt that the host settles exactly.
 //
 // doubts: [0] the number of doubts, [1] whether a row strayed, two 64-bit counts (rows, tiles or distances
-// measured, and rechecks), then (row, label, rival) for each doubt.
+// measured, and rechecks), then (row, label, rival) for each doubt. Its label is the lowest of those whose sums
+// are the least, which is the answer where the host knows the sums to be exact.
 #ifndef VERDICT_CL
 #define VERDICT_CL
 
@@ -49,6 +50,7 @@ INLINE Contest empty_contest(void) {
   return contest;
 }
 
+// Entrants come in ascending order.
 INLINE void enter(Contest *contest, int entrant, float squared) {
   bool wins = squared < contest->best;
   bool places = squared < contest->second;
@@ -57,6 +59,17 @@ INLINE void enter(Contest *contest, int entrant, float squared) {
   contest->second = wins ? contest->best : LESSER(squared, contest->second);
   contest->winner = wins ? entrant : contest->winner;
   contest->best = LESSER(squared, contest->best);
+}
+
+// Returns the loser: the entrant, or the winner before it.
+INLINE int enter_in_any_order(Contest *contest, int entrant, float squared) {
+  const int before = contest->winner;
+  const bool ties = squared == contest->best;
+  contest->winner = ties ? LESSER(entrant, before) : before;
+  entrant = ties ? GREATER(entrant, before) : entrant;
+  const int loser = squared < contest->best ? before : entrant;
+  enter(contest, entrant, squared);
+  return loser;
 }
 
 // Returns who may be as near as the winner: nobody, the rival alone, or any centroid.

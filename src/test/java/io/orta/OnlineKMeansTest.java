@@ -11,6 +11,7 @@ import io.orta.data.Precision;
 import io.orta.data.Slice;
 import io.orta.methods.Codebook;
 import io.orta.methods.Revival;
+import io.orta.testing.Terrain;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class OnlineKMeansTest {
@@ -100,6 +102,15 @@ class OnlineKMeansTest {
                 .fit(points)
                 .inertia();
         assertThat(inertia(method.learner().partialFit(points).model(), points)).isLessThan(1.06 * lloyd);
+    }
+
+    /** With k = 600, the start takes 4,800 rows. */
+    @ParameterizedTest
+    @CsvSource({"3, 4096, 1", "3, 4097, 2", "3, 65536, 9", "3, 65537, 10", "600, 8192, 2", "600, 8193, 3"})
+    void batchesEndAtMultiplesOfPowersOfTwo(int k, int rows, int batches) {
+        Learner learner = OnlineKMeans.miniBatch(k).device(Device.jvm()).learner();
+        learner.partialFit(Terrain.BLOBS.points(Precision.FLOAT32, rows, 2, 1));
+        assertThat(learner.model().provenance().iterations()).isEqualTo(batches);
     }
 
     @Test

@@ -1,19 +1,12 @@
 package io.orta.backend;
 
-import io.orta.data.Chunk;
-
 /** The inner loops of a Gaussian mixture, in float64: plain, or on the Vector API. Implementations are immutable. */
-public interface MixtureLoops {
+public interface MixtureLoops extends RowReader.Source {
     /** Rows come in multiples of this. */
     int ROW_STEP = 8;
 
     /** Arrays over columns or components are padded to a multiple of this. */
     int PADDING = RowReader.PADDING;
-
-    /** Returns a reader for rows of this width. */
-    default RowReader newReader(int dimensions) {
-        return Chunk::read;
-    }
 
     /** Lays out components for measuring. Both arrays are of shape [k][d], with no padding. */
     Ruler ruler(double[][] means, double[][] factors);

@@ -10,4 +10,12 @@ public interface RowReader {
 
     /** Copies a row into an array, whose padding is zero and stays so. */
     void read(Chunk chunk, int row, double[] into);
+
+    /** Loops that come with a reader of their own kind. */
+    interface Source {
+        /** Returns a reader for rows of this width. */
+        default RowReader newReader(int dimensions) {
+            return Chunk::read;
+        }
+    }
 }

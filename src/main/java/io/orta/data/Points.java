@@ -202,6 +202,24 @@ public final class Points {
         }
     }
 
+    /** Returns a copy of some rows, without weights or names. For the engine, not part of the API. */
+    public Points copyOfRows(int[] rows) {
+        Builder builder = builder(precision(), dimensions()).expect(rows.length);
+        float[] narrow = new float[dimensions()];
+        double[] wide = new double[dimensions()];
+        for (int row : rows) {
+            int chunk = chunkOf(row);
+            int within = (int) (row - chunkStarts[chunk]);
+            if (precision() == Precision.FLOAT32) {
+                chunks.get(chunk).read(within, narrow);
+                builder.add(narrow);
+            } else {
+                builder.add(chunks.get(chunk).read(within, wide));
+            }
+        }
+        return builder.build();
+    }
+
     /** Returns a copy of all rows, of shape [n][d]. */
     public double[][] toArray() {
         double[][] copy = new double[(int) rows()][];

@@ -3,6 +3,7 @@ package io.orta.seeding;
 import io.orta.backend.FiniteCheck;
 import io.orta.backend.Randomness;
 import io.orta.data.Points;
+import io.orta.data.Slice;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -36,13 +37,12 @@ public final class RowSample {
 
     /** Copies some rows, without their weights. A value that is not finite is refused under its own row's number. */
     public static Points copy(Points points, int[] rows) {
-        Points.Builder builder =
-                Points.builder(points.precision(), points.dimensions()).expect(rows.length);
-        for (int row : rows) {
-            double[] values = points.row(row);
-            FiniteCheck.row(values, "Row", row);
-            builder.add(values);
+        Points copy = points.copyOfRows(rows);
+        for (Slice slice : copy.slices(Integer.MAX_VALUE)) {
+            if (!slice.values().isFinite()) {
+                Arrays.stream(rows).forEach(row -> FiniteCheck.row(points.row(row), "Row", row));
+            }
         }
-        return builder.build();
+        return copy;
     }
 }

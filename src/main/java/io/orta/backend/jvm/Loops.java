@@ -9,7 +9,7 @@ import io.orta.exact.SumLayout;
 import java.util.Optional;
 
 /** The inner loops of the JVM path: plain, or on the Vector API. Implementations are immutable. */
-interface Loops {
+interface Loops extends RowReader.Source {
     /** The rows that {@link Ruler#measure} takes come in multiples of this. */
     int ROW_STEP = 4;
 
@@ -33,11 +33,6 @@ interface Loops {
 
     /** Returns loops of the same kind for dot products, if those are faster than its direct sums. */
     Optional<ProductLoops> forProducts();
-
-    /** Returns a reader for rows of this width. */
-    default RowReader newReader(int dimensions) {
-        return Chunk::read;
-    }
 
     /** Surveys some rows on this thread. */
     default Survey survey(Chunk chunk) {

@@ -13,6 +13,12 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     // Bounds that leave less than this do better still as a run goes on.
     private static final double UNPRUNED_SHARE = 0.9;
 
+    // Of data that defeats bounds, a sweep leaves this much to direct distances.
+    private static final double UNSWEPT_SHARE = 0.125;
+
+    // Where so many rows tie, their rechecks say nothing of the sketches.
+    private static final double TIED_SHARE = 0.05;
+
     // A run's assignments share the cost of sorting the rows into boxes.
     private static final int USUAL_ASSIGNMENTS = 30;
 
@@ -39,8 +45,14 @@ record CpuCosts(int dimensions, int k) implements CostModel {
         double share = distances / Sizes.roundUp(k, CentroidTiles.SLOTS);
         double spent = filter(current, share, (double) work.rechecks() / rows);
         return switch (other.family()) {
-            case LANES -> isSwept(other) && share > UNPRUNED_SHARE ? spent - sweep(other) : -spent;
-            case FILTER -> other.sketchBits() > current.sketchBits() ? spent - filter(other, share, 0) : -spent;
+            case LANES ->
+                isSwept(other) && share > UNPRUNED_SHARE
+                        ? spent - sweep(other) - UNSWEPT_SHARE * direct(other)
+                        : -spent;
+            case FILTER ->
+                other.sketchBits() > current.sketchBits() && work.hostDecisions() < TIED_SHARE * rows
+                        ? spent - filter(other, share, 0)
+                        : -spent;
             default -> -spent;
         };
     }

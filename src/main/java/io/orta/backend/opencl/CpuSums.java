@@ -27,7 +27,8 @@ final class CpuSums extends DeviceSums {
         super(rows, plan);
         blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blocks), 16);
         owned = Sizes.divideUp(k, squareBlocks / blocks);
-        waiting = rows.queue().allocate((long) BATCH_BYTES * squareBlocks * owned, 0);
+        long batches = rows.dimensions() >= LEAST_BATCHED_COLUMNS ? (long) squareBlocks * owned : 1;
+        waiting = rows.queue().allocate(BATCH_BYTES * batches, 0);
     }
 
     /** Returns the kernel for rows of this width. */

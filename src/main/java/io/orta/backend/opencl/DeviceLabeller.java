@@ -50,13 +50,23 @@ final class DeviceLabeller {
     }
 
     Work assign(double[][] next, boolean afresh) {
+        return assign(next, afresh, any -> false);
+    }
+
+    /** Ties are left to the device for centroids at which its sums {@code areExact}. */
+    Work assign(double[][] next, boolean afresh, Predicate<double[][]> areExact) {
         boolean keepsBounds = successor == null || changeTo(successor);
         centroids.upload(next);
         Doubts.Counts counts = launch(afresh || !keepsBounds);
-        doubts.settle(counts.doubts(), next, variant);
+        boolean accepts = counts.doubts() > 0 && areExact.test(next);
+        if (accepts) {
+            doubts.accept(counts.doubts(), variant);
+        } else {
+            doubts.settle(counts.doubts(), next, variant);
+        }
         Work work = assigner.work(counts);
         successor = variant.mayGiveWay() ? cheaperVariant(work) : null;
-        return work;
+        return accepts ? new Work(work.distances(), work.rechecks(), 0) : work;
     }
 
     Variant variant() {

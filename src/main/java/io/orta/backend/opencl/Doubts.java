@@ -63,6 +63,11 @@ final class Doubts {
                 entries.put(index + 1, label);
             }
         });
+        accept(count, variant);
+    }
+
+    /** Gives the doubts that were last counted the labels that they have now. */
+    void accept(int count, Variant variant) {
         rows.queue().run(variant.kernel("amend", rows, frame), count, 64, buffer, rows.labels());
     }
 

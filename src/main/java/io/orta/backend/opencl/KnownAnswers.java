@@ -156,6 +156,10 @@ final class KnownAnswers {
                 centroids[1] = centroids[k - 1];
                 Arrays.fill(centroids, 2, 22, points.row(count - 1L));
             }
+            // The last row ties at exactly 0, which the device must break by itself.
+            labeller.assign(centroids.clone(), false, any -> true);
+            rows.readLabels(labels, 0);
+            expect(variant.toString(), labels[count - 1] == geometry.nearest(points.row(count - 1L), centroids));
         });
     }
 

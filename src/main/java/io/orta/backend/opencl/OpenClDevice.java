@@ -79,7 +79,8 @@ public final class OpenClDevice implements Backend {
     public int maxShardRows(Points points) {
         long widestRow = Math.max(
                 (long) points.precision().bytes() * (points.dimensions() + MAX_GAP_VALUES),
-                (long) Float.BYTES * FilterAssigner.maxGroups(points.dimensions()) + GpuFilterAssigner.LIST_BYTES);
+                (long) Float.BYTES * FilterAssigner.maxGroups(points.dimensions())
+                        + (shape().cpu() ? 0 : GpuFilterAssigner.LIST_BYTES));
         long rows = Math.min(MAX_SHARD_ROWS, Math.min(MAX_BUFFER_BYTES, traits.maxBufferBytes()) / widestRow);
         // Some buffers are padded by up to a block.
         return (int) Math.max(1, rows - DeviceRows.BLOCK_ROWS);

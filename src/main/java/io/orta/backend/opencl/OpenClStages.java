@@ -22,6 +22,7 @@ final class OpenClStages implements Stages {
     private final OpenClDevice device;
     private final DeviceRows rows;
     private final Predicate<Variant> makeRoom;
+    private @Nullable Survey survey;
     private @Nullable Plan plan;
     private @Nullable DeviceLabeller labeller;
     private @Nullable DeviceSums deviceSums;
@@ -42,7 +43,8 @@ final class OpenClStages implements Stages {
                 rows.valuesProgram("survey.cl"),
                 rows.slice().values().packing(),
                 test -> test.survey(rows.slice().values().precision()));
-        return DeviceSurvey.of(rows);
+        survey = DeviceSurvey.of(rows);
+        return survey;
     }
 
     @Override
@@ -63,7 +65,11 @@ final class OpenClStages implements Stages {
 
     @Override
     public Work assign(double[][] centroids, boolean afresh) {
-        return labeller().assign(centroids, afresh);
+        return labeller()
+                .assign(
+                        centroids,
+                        afresh,
+                        next -> survey != null && new WholeNumbers(survey, plan().frame()).areExactFor(next));
     }
 
     @Override

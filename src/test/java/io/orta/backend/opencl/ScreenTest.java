@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.orta.Clustering;
 import io.orta.Device;
 import io.orta.Init;
 import io.orta.KMeans;
@@ -48,6 +49,27 @@ class ScreenTest {
             assertThat((Object) TestDevices.bits(seeding.device(device).fit(points)))
                     .isEqualTo(expected);
         }
+    }
+
+    /** Bytes cannot tell these rows apart, so the second restart meets a finer filter. */
+    @Test
+    void followsAChangeOfFilter() {
+        Assumptions.assumeTrue(cpu().variants().contains(Variant.INT8_FILTER));
+        Random random = new Random(4);
+        double[][] rows = new double[2100][];
+        Arrays.setAll(
+                rows,
+                row -> random.doubles(256).map(value -> value + row % 2 * 6).toArray());
+        Points points = Points.of(rows, Precision.FLOAT32);
+        KMeans kMeans =
+                KMeans.withK(300).init(Init.KMEANS_PLUS_PLUS).maxIterations(3).restarts(2);
+        assertThat(Variants.ranked(cpu().traits(), 256, 300, false).get(0)).isEqualTo(Variant.INT8_FILTER);
+
+        Clustering result = kMeans.device(TestDevices.of("cpu", cpu())).fit(points);
+
+        assertThat(result.variant()).isEqualTo(Variant.INT16_FILTER.toString());
+        assertThat((Object) TestDevices.bits(result))
+                .isEqualTo(TestDevices.bits(kMeans.device(Device.jvm()).fit(points)));
     }
 
     @Test

@@ -147,6 +147,15 @@ class StrategyTest {
     }
 
     @Test
+    void tiesAreNoReasonForFinerSketches() {
+        CpuCosts costs = new CpuCosts(200, 50);
+        assertThat(costs.regret(Variant.INT8_FILTER, new Stages.Work(6400, 900, 1), 100, Variant.INT16_FILTER))
+                .isPositive();
+        assertThat(costs.regret(Variant.INT8_FILTER, new Stages.Work(6400, 900, 40), 100, Variant.INT16_FILTER))
+                .isNegative();
+    }
+
+    @Test
     void theJvmPrunesNothing() {
         Clustering result = KMEANS.device(Device.jvm()).fit(BLOBS);
         assertThat(result.statistics().distances()).isEqualTo(BLOBS.rows() * 128 * (result.iterations() + 1));
