@@ -129,7 +129,7 @@ INLINE void measure_leaf(Block *block, int start, int end, uint d, List list, fl
     for (int tile = 0; tile < list.count; tile += TILE_CANDIDATES) {
       float16 sums[TILE_CANDIDATES][ROW_VECTORS];
       UNROLL
-      for (int i = 0; i < TILE_CANDIDATES * ROW_VECTORS; i++) sums[i / ROW_VECTORS][i % ROW_VECTORS] = -0.0f;
+      for (int i = 0; i < TILE_CANDIDATES * ROW_VECTORS; i++) sums[i / ROW_VECTORS][i % ROW_VECTORS] = EMPTY_SUM;
       for (size_t j = 0; j < d; j++) {
         UNROLL
         for (int i = 0; i < TILE_CANDIDATES * ROW_VECTORS; i++) {

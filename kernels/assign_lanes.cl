@@ -30,7 +30,7 @@ INLINE void assign_strip(global const Stored *points, uint d, const int *rows, i
   for (uint tile = 0; tile < k; tile += TILE_CENTROIDS) {
     float16 sums[TILE_CENTROIDS][ROW_VECTORS];
     UNROLL
-    for (int i = 0; i < TILE_CENTROIDS * ROW_VECTORS; i++) sums[i / ROW_VECTORS][i % ROW_VECTORS] = -0.0f;
+    for (int i = 0; i < TILE_CENTROIDS * ROW_VECTORS; i++) sums[i / ROW_VECTORS][i % ROW_VECTORS] = EMPTY_SUM;
     for (uint part = 0; part < d; part += STRIP_COLUMNS) {
       const uint width = LESSER(d - part, STRIP_COLUMNS);
       if (tile == 0 || d > STRIP_COLUMNS) {

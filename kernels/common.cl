@@ -37,9 +37,11 @@
 #if MANHATTAN
 #define TERM(difference) GREATER(difference, -(difference))
 #define ROOT(sum) (sum)
+#define EMPTY_SUM 0.0f  // a term may be -0, whose bits would win a tie
 #else
 #define TERM(difference) ((difference) * (difference))
 #define ROOT(sum) sqrt(sum)
+#define EMPTY_SUM -0.0f  // adding to this takes no instruction
 #endif
 
 #define LANE_INDEXES ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))

@@ -81,13 +81,21 @@ final class RowLanes {
                 .map(blocks, blockCost, (from, to) -> {
                     float[][] distances = new float[working.length][BLOCK_ROWS];
                     Loops.Standings standings = new Loops.Standings(BLOCK_ROWS);
+                    int[] doubtful = new int[BLOCK_ROWS];
                     IntFunction<Block> source = kept.isEmpty() ? passingBlocks() : kept::get;
                     long exactRows = 0;
                     for (int block = from; block < to; block++) {
                         Block copy = source.apply(block);
                         copy.lanes.measure(working, working.length, distances);
                         loops.rank(distances, k, standings);
-                        exactRows += conclude(block * BLOCK_ROWS, copy.norms, standings, centroids, labels, offset);
+                        int first = block * BLOCK_ROWS;
+                        int count = Math.min(BLOCK_ROWS, slice.rows() - first);
+                        System.arraycopy(standings.winner, 0, labels, offset + first, count);
+                        int doubts = listDoubts(standings, copy.norms, count, doubtful);
+                        for (int i = 0; i < doubts; i++) {
+                            labels[offset + first + doubtful[i]] = nearest(first + doubtful[i], centroids);
+                        }
+                        exactRows += doubts;
                     }
                     return exactRows;
                 })
@@ -96,20 +104,21 @@ final class RowLanes {
                 .sum();
     }
 
-    private int conclude(
-            int first, float[] norms, Loops.Standings standings, double[][] centroids, int[] labels, int offset) {
-        int count = Math.min(BLOCK_ROWS, slice.rows() - first);
-        System.arraycopy(standings.winner, 0, labels, offset + first, count);
-        int exactRows = 0;
+    // With no call in this loop, the error bounds stay in registers.
+    private int listDoubts(Loops.Standings standings, float[] norms, int count, int[] into) {
+        int doubts = 0;
         for (int r = 0; r < count; r++) {
             if (!(standings.second[r] > errors.reach(standings.best[r], norms[r]))) {
-                double[] values = slice.values().read(first + r, new double[slice.dimensions()]);
-                FiniteCheck.row(values, "Row", (long) slice.firstRow() + first + r);
-                labels[offset + first + r] = frame.geometry().nearest(values, centroids);
-                exactRows++;
+                into[doubts++] = r;
             }
         }
-        return exactRows;
+        return doubts;
+    }
+
+    private int nearest(int row, double[][] centroids) {
+        double[] values = slice.values().read(row, new double[slice.dimensions()]);
+        FiniteCheck.row(values, "Row", (long) slice.firstRow() + row);
+        return frame.geometry().nearest(values, centroids);
     }
 
     /** Returns blocks that each last until the next is asked for. */
