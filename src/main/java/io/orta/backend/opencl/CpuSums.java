@@ -27,14 +27,18 @@ final class CpuSums extends DeviceSums {
         super(rows, plan);
         blockRows = Sizes.roundUp(Sizes.divideUp(rows.count(), blocks), 16);
         owned = Sizes.divideUp(k, squareBlocks / blocks);
-        long batches = rows.dimensions() >= LEAST_BATCHED_COLUMNS ? (long) squareBlocks * owned : 1;
+        long batches = isBatched(rows.dimensions()) ? (long) squareBlocks * owned : 1;
         waiting = rows.queue().allocate(BATCH_BYTES * batches, 0);
+    }
+
+    static boolean isBatched(int dimensions) {
+        return dimensions >= LEAST_BATCHED_COLUMNS;
     }
 
     /** Returns the kernel for rows of this width. */
     static Program program(DeviceRows rows) {
         return rows.valuesProgram("sums.cl")
-                .with("BATCHED", rows.dimensions() >= LEAST_BATCHED_COLUMNS ? 1 : 0)
+                .with("BATCHED", isBatched(rows.dimensions()) ? 1 : 0)
                 .with("BATCH_MOVES", BATCH_MOVES);
     }
 

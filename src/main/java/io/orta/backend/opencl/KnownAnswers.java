@@ -175,7 +175,7 @@ final class KnownAnswers {
     }
 
     void sums(Precision precision, SumLayout like) {
-        int dimensions = like.dimensions() < CpuSums.LEAST_BATCHED_COLUMNS ? DIMENSIONS : BATCHED_DIMENSIONS;
+        int dimensions = CpuSums.isBatched(like.dimensions()) ? BATCHED_DIMENSIONS : DIMENSIONS;
         Points points = points(precision, like.valueLimbs() * Limbs.BITS, 0, ROWS, dimensions);
         if (like.weightLimbs() > 0) {
             double[] weights = new double[ROWS];

@@ -18,18 +18,24 @@ record WholeNumbers(Survey rows, Frame frame) {
 
     /** Returns whether no operation rounds in any row's direct distance to any of these centroids. */
     boolean areExactFor(double[][] centroids) {
-        if (!isSmall(rows) || (frame.isIdentity() && frame.relativeError() > 0)) {
-            return false;
-        }
+        // Means are seldom whole, so the first centroid usually spares a look at the others.
+        return !(frame.isIdentity() && frame.relativeError() > 0)
+                && isSmall(boxWith(centroids[0]))
+                && isSmall(boxWith(centroids));
+    }
+
+    private Survey boxWith(double[]... centroids) {
         Survey box = new Survey(rows.dimensions());
         box.include(rows);
         for (int column = 0; column < box.dimensions(); column++) {
             include(box, column, frame.origin(column));
-            for (double[] centroid : centroids) {
+        }
+        for (double[] centroid : centroids) {
+            for (int column = 0; column < centroid.length; column++) {
                 include(box, column, centroid[column]);
             }
         }
-        return isSmall(box);
+        return box;
     }
 
     // Then every working value, difference, term and sum is a whole number of units that a float32 holds.

@@ -11,19 +11,15 @@ import jdk.incubator.vector.VectorOperators;
 final class VectorProductLoops implements ProductLoops {
     @Override
     public float subtract(float[] row, float[] centre) {
-        // Two sums take turns, since each addition waits for the one before.
         FloatVector squares = FloatVector.zero(FLOATS);
-        FloatVector resting = squares;
         int column = 0;
         for (; column + LANES <= centre.length; column += LANES) {
             FloatVector offset =
                     FloatVector.fromArray(FLOATS, row, column).sub(FloatVector.fromArray(FLOATS, centre, column));
             offset.intoArray(row, column);
-            FloatVector added = offset.fma(offset, squares);
-            squares = resting;
-            resting = added;
+            squares = offset.fma(offset, squares);
         }
-        float sum = squares.add(resting).reduceLanes(VectorOperators.ADD);
+        float sum = squares.reduceLanes(VectorOperators.ADD);
         for (; column < centre.length; column++) {
             row[column] -= centre[column];
             sum += row[column] * row[column];

@@ -196,7 +196,7 @@ class StrategyTest {
                 .maxIterations(0)
                 .device(forcedOnCpu(Variant.INT8_FILTER_PORTABLE))
                 .fit(noise);
-        // By the triangle inequality alone, most of the 8 would be left.
+        // By the triangle inequality alone, there would be nearly three for each row.
         assertThat(result.statistics().rechecks()).isLessThan(2 * noise.rows());
     }
 
