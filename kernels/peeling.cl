@@ -45,25 +45,43 @@ INLINE double8 split_product(double8 a, double8 b, double8 *rest) {
   return product;
 }
 
-INLINE void add_product(double8 a, double8 b, bool is_exact, ulong8 *limbs, int count) {
-  double8 rest;
-  add_digits(is_exact ? a * b : split_product(a, b, &rest), limbs, count);
-  if (!is_exact) add_digits(rest, limbs, count);
-}
-
-// Without weights, `weight` is 1 or -1.
+// Without weights, `weight` is 1 or -1. The rest of a product is too small to have a digit in the top limb.
 INLINE void add_value(double8 value, double weight, ulong8 *limbs) {
-  add_product(value, (double8)weight, !WEIGHT_LIMBS, limbs, SUM_LIMBS);
+  double8 rest;
+  add_digits(WEIGHT_LIMBS ? split_product(value, (double8)weight, &rest) : value * weight, limbs, SUM_LIMBS);
+  if (WEIGHT_LIMBS) add_digits(rest, limbs, SUM_LIMBS - 1);
 }
 
-INLINE void add_square(double8 value, double weight, ulong8 *limbs) {
-  if (!WEIGHT_LIMBS) {
-    add_product(value, value, VALUE_BITS == 32, limbs, SQUARE_LIMBS);
-    return;
+// Squares are never taken out, so they can take a shorter way. A *bin* starts as its limb's anchor, and gathers up to
+// 2^18 digits in its own last bits.
+INLINE void deposit(double8 number, double8 *bins, int count) {
+  EACH_LIMB(limb, count) {
+    const double8 before = bins[limb];
+    bins[limb] += number;
+    number += before - bins[limb];
   }
+}
+
+INLINE void deposit_product(double8 a, double8 b, double8 *bins, int count) {
   double8 rest;
-  add_product(split_product(value, (double8)weight, &rest), value, false, limbs, SQUARE_LIMBS);
-  add_product(rest, value, false, limbs, SQUARE_LIMBS);
+  deposit(split_product(a, b, &rest), bins, count);
+  deposit(rest, bins, count - 1);
+}
+
+// The square of a float32 is one double.
+INLINE void add_square(double8 value, double weight, double8 *bins) {
+  const int top = SQUARE_LIMBS - 1;
+  if (WEIGHT_LIMBS) {
+    double8 rest;
+    deposit_product(split_product(value, value, &rest), (double8)weight, bins, SQUARE_LIMBS);
+    if (VALUE_BITS == 64) deposit_product(rest, (double8)weight, bins, top);
+  } else if (VALUE_BITS == 64) {
+    deposit_product(value, value, bins, SQUARE_LIMBS);
+  } else {
+    const double8 before = bins[top];
+    bins[top] = fma(value, value, before);
+    deposit(fma(value, value, before - bins[top]), bins, top);
+  }
 }
 
 #endif
