@@ -44,7 +44,7 @@ INLINE int16 load_columns(global const Stored *points, int count, uint d, global
       UNROLL
       for (int i = 0; i < 4; i++) {
         if (j + i >= d) continue;
-        PREFETCH(points + 16 * (64 + j + i));
+        for (uint line = 0; line < 16; line += CACHED_VALUES) PREFETCH(points + 16 * (64 + j + i) + line);
         vstore16(columns[i], 0, sorted + (size_t)(j + i) * stride + row);
         squares += columns[i] * columns[i];
       }

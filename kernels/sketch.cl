@@ -83,7 +83,7 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
   float16 squares = 0.0f, residuals = 0.0f, leans = 0.0f;
   int16 byte_sums = 0;
   for (uint j = 0; j < d; j += 16) {
-    PREFETCH(row + j + GREATER(d, 512));
+    for (uint line = 0; line < 16; line += CACHED_VALUES) PREFETCH(row + j + line + GREATER(d, 512));
     const float16 value = load_stored_16(row + j, d - j) - vload16(0, centre + j);
 #if SKETCH_BITS < 32
     int16 levels = nearest_integers(value * inverse);

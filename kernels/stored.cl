@@ -1,4 +1,4 @@
-// Rows as they are stored: float32, or a narrower type that is widened, exactly, in the registers.
+// Rows as they are stored: float32, a narrower type that is widened exactly, or float64 that is rounded as it is read.
 //
 // Rows are [rows][STRIDE(d)] values of the ENCODING, and the last row has no gap after it. Centroids are always plain
 // float32, so the host takes a kernel that reads them as Stored from a program with neither macro set.
@@ -7,13 +7,14 @@
 
 #include "common.cl"
 
-// In the order of the host's Encoding.
+// The host's Program has these numbers.
 #define FLOAT32 0
 #define FLOAT16 1
 #define UINT8 2
 #define INT8 3
 #define UINT16 4
 #define INT16 5
+#define FLOAT64 6
 
 #ifndef ENCODING
 #define ENCODING FLOAT32
@@ -49,9 +50,16 @@ DEFINE_STORED(uchar)
 DEFINE_STORED(char)
 #elif ENCODING == INT16
 DEFINE_STORED(short)
+#elif ENCODING == FLOAT64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+DEFINE_STORED(double)
 #else
 DEFINE_STORED(ushort)
 #endif
+
+// Every CPU runtime is built on clang, which would assemble a vector literal lane by lane.
+#define JOIN_8(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7)
+#define JOIN_16(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
 
 // The values in a line of a processor's cache.
 #define CACHED_VALUES (64 / (uint)sizeof(Stored))
@@ -84,6 +92,11 @@ INLINE float16 widen_16(Stored16 values) {
 INLINE float16 load_stored_16(global const Stored *values, uint remaining) {
 #if ENCODING == FLOAT32
   return load_up_to_16(values, remaining);
+#elif ENCODING == FLOAT64 && defined(__AVX512F__)
+  const uint mask = (1 << LESSER(remaining, 16)) - 1;
+  const double8 low = __builtin_ia32_loadupd512_mask((const double *)(size_t)values, (double8)0, mask);
+  const double8 high = __builtin_ia32_loadupd512_mask((const double *)(size_t)values + 8, (double8)0, mask >> 8);
+  return JOIN_16(convert_float8(low), convert_float8(high));
 #else
   if (remaining >= 16) return widen_16(vload16(0, values));
   Stored some[16];

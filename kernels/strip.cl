@@ -12,9 +12,6 @@
 // The most columns that are held in lanes. Wider rows are taken in several parts.
 #define STRIP_COLUMNS 1024
 
-// Every CPU runtime is built on clang, which would assemble a vector literal lane by lane.
-#define JOIN_8(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7)
-#define JOIN_16(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
 #define LOWS(a, b) __builtin_shufflevector(a, b, 0, 16, 1, 17, 4, 20, 5, 21, 8, 24, 9, 25, 12, 28, 13, 29)
 #define HIGHS(a, b) __builtin_shufflevector(a, b, 2, 18, 3, 19, 6, 22, 7, 23, 10, 26, 11, 27, 14, 30, 15, 31)
 
@@ -33,6 +30,8 @@ INLINE Stored4 load_up_to_4(global const Stored *values, uint remaining) {
   if (remaining >= 4) return vload4(0, values);
 #if defined(__AVX512VL__) && ENCODING == FLOAT32
   return as_float4(__builtin_ia32_loadups128_mask((const float *)(size_t)values, (float4)0, (1 << remaining) - 1));
+#elif defined(__AVX512VL__) && ENCODING == FLOAT64
+  return __builtin_ia32_loadupd256_mask((const double *)(size_t)values, (double4)0, (1 << remaining) - 1);
 #else
   return (Stored4)(values[0], remaining > 1 ? values[1] : 0, remaining > 2 ? values[2] : 0, 0);
 #endif
@@ -72,7 +71,7 @@ INLINE void load_strip(global const Stored *points, uint d, const int *rows, uin
   for (uint j = 0; j < width; j += 4) {
     if (d <= 4) {
       UNROLL
-      for (int line = 0; line < 8; line++) PREFETCH(points + offsets[2 * STRIP_ROWS - 1] + 16 * line);
+      for (uint ahead = 0; ahead < 128; ahead += CACHED_VALUES) PREFETCH(points + offsets[2 * STRIP_ROWS - 1] + ahead);
     } else if (j % CACHED_VALUES == 0) {
       UNROLL
       for (int i = STRIP_ROWS; i < 2 * STRIP_ROWS; i++) PREFETCH(points + offsets[i] + j);

@@ -13,8 +13,8 @@ public interface Backend {
     /** Returns how many of these rows one shard may hold. */
     int maxShardRows(Points points);
 
-    /** Returns whether assigning throws {@link StrayRowException} for any row that a survey would have to find. */
-    default boolean vetsRows() {
+    /** Returns whether assigning throws {@link StrayRowException} for any such row that a survey would find. */
+    default boolean vetsRows(Precision type) {
         return false;
     }
 

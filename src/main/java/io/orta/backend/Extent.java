@@ -30,17 +30,20 @@ record Extent(Survey values, double greatestWeight, int lowestWeightBit) impleme
 
     /** Plans for centroids that are {@code given}, rows, or centres of rows. This must be the extent of all rows. */
     Plan plan(Outline rows, int k, double[][] given, Precision centroidType, Geometry geometry, boolean assignsOnce) {
-        BitSpan[] columns = new BitSpan[rows.dimensions()];
-        Arrays.setAll(columns, values::span);
-        SumLayout layout = new SumLayout(columns, rows.weighted(), BitSpan.of(lowestWeightBit, greatestWeight));
         Survey box = copyOfValues();
         Arrays.stream(given).forEach(box::includeExtremes);
         // A mean lies within the box of the rows, but its direction may not.
-        for (int column = 0; geometry == Geometry.SPHERICAL && column < columns.length; column++) {
+        for (int column = 0; geometry == Geometry.SPHERICAL && column < box.dimensions(); column++) {
             box.include(column, -1, 1, Bits.NONE);
         }
         Frame frame = new Frame(box, rows.precision(), centroidType, geometry);
-        return new Plan(k, frame, layout, greatestWeight, assignsOnce);
+        return new Plan(k, frame, layout(rows.weighted()), greatestWeight, assignsOnce);
+    }
+
+    SumLayout layout(boolean weighted) {
+        BitSpan[] columns = new BitSpan[values.dimensions()];
+        Arrays.setAll(columns, values::span);
+        return new SumLayout(columns, weighted, BitSpan.of(lowestWeightBit, greatestWeight));
     }
 
     private Survey copyOfValues() {

@@ -25,6 +25,7 @@ public final class Frame implements Serializable {
     private final double firstScale;
     private final double secondScale;
     private final boolean identity;
+    private final boolean rounds;
     private final Precision centroidType;
     private final int scaleExponent;
     private final int ceiling;
@@ -32,6 +33,10 @@ public final class Frame implements Serializable {
 
     /** Makes the frame for a box that holds all points and centroids. */
     public Frame(Survey box, Precision points, Precision centroids, Geometry geometry) {
+        this(box, points, centroids, geometry, points == Precision.FLOAT32);
+    }
+
+    private Frame(Survey box, Precision points, Precision centroids, Geometry geometry, boolean mayStay) {
         this.geometry = geometry;
         origin = new double[box.dimensions()];
         double magnitude = 0;
@@ -43,13 +48,19 @@ public final class Frame implements Serializable {
             extent = Math.max(
                     extent, Math.max(origin[column] - box.least(column), box.greatest(column) - origin[column]));
         }
-        identity = points == Precision.FLOAT32 && Bits.ceiling(magnitude) > FLOOR && Bits.ceiling(magnitude) <= CEILING;
+        identity = mayStay && Bits.ceiling(magnitude) > FLOOR && Bits.ceiling(magnitude) <= CEILING;
+        rounds = !identity || points != Precision.FLOAT32 || centroids != Precision.FLOAT32;
         centroidType = centroids;
         // The scale may exceed the range of doubles, so it is applied in two halves.
         scaleExponent = identity ? 0 : CEILING - Bits.ceiling(extent);
         ceiling = identity ? Bits.ceiling(magnitude) : CEILING;
         firstScale = Math.scalb(1.0, scaleExponent / 2);
         secondScale = Math.scalb(1.0, scaleExponent - scaleExponent / 2);
+    }
+
+    /** Returns a frame in which ordinary float64 points stay where they are too, and are only rounded. */
+    public static Frame unmoved(Survey box, Precision points, Precision centroids, Geometry geometry) {
+        return new Frame(box, points, centroids, geometry, true);
     }
 
     /** Returns about the squared distance of two rows of working values: the same bits on every JVM. */
@@ -94,14 +105,14 @@ public final class Frame implements Serializable {
         return geometry;
     }
 
-    /** Returns whether the points are their own working values. */
+    /** Returns whether the points, as float32, are their own working values. */
     public boolean isIdentity() {
         return identity;
     }
 
     /** Returns a bound on a working value's rounding error, relative to its magnitude. */
     public float relativeError() {
-        return identity && centroidType == Precision.FLOAT32 ? 0 : 0x1.01p-24f;
+        return rounds ? 0x1.01p-24f : 0;
     }
 
     /** Returns log2 of a bound on the magnitude of these working values. */

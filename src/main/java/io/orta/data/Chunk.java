@@ -11,6 +11,9 @@ import java.util.Arrays;
 public sealed class Chunk permits PackedChunk {
     private static final int CHECKED_VALUES = 1024;
 
+    // A bulk copy costs as much as fetching about this many values one by one.
+    private static final int LEAST_BULK_VALUES = 8;
+
     private final Buffer values;
     private final int dimensions;
 
@@ -91,20 +94,23 @@ public sealed class Chunk permits PackedChunk {
         return into;
     }
 
-    /** Copies a row of a float32 chunk into the array. */
+    /** Copies a row into the array, as float32. */
     public void read(int row, float[] into) {
         read(row, 1, into);
     }
 
-    /** Copies rows of a float32 chunk into the array, one after another. */
+    /** Copies rows into the array, as float32, one after another. */
     public void read(int first, int count, float[] into) {
-        FloatBuffer floats = (FloatBuffer) values;
-        // A bulk copy costs as much as fetching about this many values one by one.
-        if (count * dimensions > 8) {
-            floats.get(first * dimensions, into, 0, count * dimensions);
+        int start = first * dimensions;
+        if (!(values instanceof FloatBuffer floats)) {
+            for (int index = 0; index < count * dimensions; index++) {
+                into[index] = (float) ((DoubleBuffer) values).get(start + index);
+            }
+        } else if (count * dimensions > LEAST_BULK_VALUES) {
+            floats.get(start, into, 0, count * dimensions);
         } else {
             for (int index = 0; index < count * dimensions; index++) {
-                into[index] = floats.get(first * dimensions + index);
+                into[index] = floats.get(start + index);
             }
         }
     }

@@ -14,9 +14,11 @@ import io.orta.testing.Terrain;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Labelling with no survey: kernels must notice for themselves whatever a survey would have. */
@@ -28,12 +30,41 @@ class LabellingTest {
     // The sample that the centre is taken from has the first, and not the others.
     private static final int[] ROWS = {0, 1, 299};
 
-    @Test
-    void ordinaryRowsAreNotSurveyed() {
+    @ParameterizedTest
+    @EnumSource(Precision.class)
+    void ordinaryRowsAreNotSurveyed(Precision type) {
         for (Backend backend : backends()) {
             Site site = new Site(backend, Workers.all());
-            check(site, rows(), Geometry.EUCLIDEAN);
+            check(site, Points.of(rows(), type), CENTROIDS, Geometry.EUCLIDEAN);
             assertThat(site.meter().spent(Meter.Phase.PREPARING)).isEqualTo(Duration.ZERO);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void roundingFloat64RowsChangesNoLabel(boolean reachesZero) {
+        double[][] centroids = {{0x1p14, 0x1p14, 1}, {0x1p14 + 1, 0x1p14 + 3, 2}, {0x1p14 + 9, 0x1p14, 1}};
+        centroids[2] = reachesZero ? new double[3] : centroids[2];
+        // Around the first two centroids' midpoint, within a few steps of a float32.
+        Random random = new Random(1);
+        double[][] rows = new double[300][3];
+        for (double[] row : rows) {
+            Arrays.setAll(row, j -> (centroids[0][j] + centroids[1][j]) / 2 + random.nextGaussian() * 0x1p-9);
+        }
+        for (Backend backend : backends()) {
+            Site site = new Site(backend, Workers.all());
+            check(site, Points.of(rows), centroids, Geometry.EUCLIDEAN);
+            assertThat(site.meter().spent(Meter.Phase.PREPARING).isZero()).isEqualTo(reachesZero);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0x1p128, -0x1p600, Double.MAX_VALUE, 0x1p-140, Double.MIN_VALUE})
+    void aValueBeyondFloat32GetsItsExactLabel(double value) {
+        for (int row : ROWS) {
+            double[][] rows = rows();
+            rows[row][DIMENSIONS - 1] = value;
+            checkEverywhere(Points.of(rows));
         }
     }
 
@@ -43,7 +74,7 @@ class LabellingTest {
         for (int row : ROWS) {
             double[][] rows = rows();
             rows[row][DIMENSIONS - 1] = value;
-            checkEverywhere(rows);
+            checkEverywhere(Points.of(rows, Precision.FLOAT32));
         }
     }
 
@@ -52,18 +83,19 @@ class LabellingTest {
     void rowsThatAllLieFarAwayGetTheirExactLabels(double value) {
         double[][] rows = Arrays.copyOf(rows(), 32);
         Arrays.stream(rows).forEach(row -> row[3] = value);
-        checkEverywhere(rows);
+        checkEverywhere(Points.of(rows, Precision.FLOAT32));
     }
 
     @ParameterizedTest
-    @ValueSource(doubles = {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY})
-    void aValueThatIsNotFiniteIsNamed(double value) {
+    @CsvSource({"NaN, FLOAT32", "Infinity, FLOAT32", "-Infinity, FLOAT32", "NaN, FLOAT64", "-Infinity, FLOAT64"})
+    void aValueThatIsNotFiniteIsNamed(double value, Precision type) {
         for (int row : ROWS) {
             double[][] rows = rows();
             rows[row][17] = value;
             for (Backend backend : backends()) {
                 for (Geometry geometry : List.of(Geometry.EUCLIDEAN, Geometry.MANHATTAN)) {
-                    assertThatThrownBy(() -> label(new Site(backend, Workers.all()), rows, geometry))
+                    Points points = Points.of(rows, geometry.isSquared() ? type : Precision.FLOAT32);
+                    assertThatThrownBy(() -> label(new Site(backend, Workers.all()), points, CENTROIDS, geometry))
                             .isInstanceOf(BadInputException.class)
                             .hasMessageStartingWith("Row " + row + ", column 17");
                 }
@@ -71,22 +103,22 @@ class LabellingTest {
         }
     }
 
-    private static void checkEverywhere(double[][] rows) {
-        backends().forEach(backend -> check(new Site(backend, Workers.all()), rows, Geometry.EUCLIDEAN));
-        check(new Site(backends().get(0), Workers.all()), rows, Geometry.MANHATTAN);
+    private static void checkEverywhere(Points points) {
+        backends().forEach(backend -> check(new Site(backend, Workers.all()), points, CENTROIDS, Geometry.EUCLIDEAN));
+        check(new Site(backends().get(0), Workers.all()), points, CENTROIDS, Geometry.MANHATTAN);
     }
 
-    private static void check(Site site, double[][] rows, Geometry geometry) {
-        Labelling found = label(site, rows, geometry);
+    private static void check(Site site, Points points, double[][] centroids, Geometry geometry) {
+        Labelling found = label(site, points, centroids, geometry);
         assertThat(found.labels())
                 .as(found.variant())
-                .isEqualTo(IntStream.range(0, rows.length)
-                        .map(row -> geometry.nearest(rows[row], CENTROIDS))
+                .isEqualTo(IntStream.range(0, (int) points.rows())
+                        .map(row -> geometry.nearest(points.row(row), centroids))
                         .toArray());
     }
 
-    private static Labelling label(Site site, double[][] rows, Geometry geometry) {
-        return Labelling.of(site, Points.of(rows, Precision.FLOAT32), CENTROIDS, Precision.FLOAT32, geometry);
+    private static Labelling label(Site site, Points points, double[][] centroids, Geometry geometry) {
+        return Labelling.of(site, points, centroids, Precision.FLOAT32, geometry);
     }
 
     private static double[][] rows() {
@@ -97,7 +129,7 @@ class LabellingTest {
         OpenClDevice device = OpenClAssumptions.device();
         List<OpenClDevice> vetting = device.variants().stream()
                 .map(device::forcing)
-                .filter(Backend::vetsRows)
+                .filter(backend -> backend.vetsRows(Precision.FLOAT64))
                 .toList();
         assumeThat(vetting).as("a CPU's kernels").isNotEmpty();
         return vetting;

@@ -5,6 +5,7 @@ import io.orta.backend.Groups;
 import io.orta.backend.Stages;
 import io.orta.backend.Workers;
 import io.orta.data.Points;
+import io.orta.data.Precision;
 import io.orta.data.Slice;
 import java.util.function.LongFunction;
 
@@ -53,8 +54,8 @@ public final class Allowance implements Backend {
     }
 
     @Override
-    public boolean vetsRows() {
-        return device.vetsRows();
+    public boolean vetsRows(Precision type) {
+        return device.vetsRows(type);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.orta.backend.Frame;
 import io.orta.backend.Sizes;
 import io.orta.backend.Workers;
 import io.orta.data.Packing;
+import io.orta.data.Precision;
 import io.orta.data.Slice;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -72,7 +73,7 @@ final class DeviceRows {
         return labels;
     }
 
-    /** Returns the values, float32 once widened, that distances are computed from. A job has one frame. */
+    /** Returns the values, float32 once they are loaded, that distances are computed from. A job has one frame. */
     DeviceBuffer working(Frame frame) {
         if (frame.isIdentity()) {
             return values;
@@ -88,9 +89,15 @@ final class DeviceRows {
         return frame.isIdentity() ? slice.values().packing() : Packing.NONE;
     }
 
+    /** Returns the type in which the {@link #working} values are stored. */
+    Precision workingType(Frame frame) {
+        return frame.isIdentity() ? slice.values().precision() : Precision.FLOAT32;
+    }
+
     /** Returns a program that measures distances, specialised for the {@link #working} values. */
     Program specialise(Program program, Frame frame) {
-        return program.measuring(frame.geometry()).reading(packing(frame));
+        Program measuring = program.measuring(frame.geometry());
+        return workingType(frame) == Precision.FLOAT64 ? measuring.readingDoubles() : measuring.reading(packing(frame));
     }
 
     /** Returns a program that includes kernels/values.cl, specialised for these rows. */

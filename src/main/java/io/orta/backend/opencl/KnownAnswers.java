@@ -92,34 +92,34 @@ final class KnownAnswers {
             Arrays.setAll(row, column -> Math.abs(row[column]) + Math.scalb(1.0 + column, Limbs.BITS));
         }
         onDevice(Points.of(values), rows -> {
-            Frame frame = plan(rows.slice(), K, 1, 0, Geometry.EUCLIDEAN).frame();
+            Frame frame = new Frame(Survey.around(values), Precision.FLOAT64, Precision.FLOAT64, Geometry.EUCLIDEAN);
             ByteBuffer found = rows.queue().read(Narrowing.onDevice(rows, frame));
             expect("narrowing", found.equals(rows.queue().read(Narrowing.onHost(rows, frame))));
         });
     }
 
-    void assignment(Variant variant, Geometry geometry) {
+    void assignment(Variant variant, Geometry geometry, Precision type) {
         switch (variant.family()) {
             case BOXES -> {
                 for (int dimensions = 2; dimensions <= 4; dimensions++) {
-                    assignment(variant, geometry, BOXED_ROWS, dimensions, BOXED_K);
+                    assignment(variant, geometry, type, BOXED_ROWS, dimensions, BOXED_K);
                 }
             }
-            case LANES -> assignment(variant, geometry, ROWS, ASSIGNED_DIMENSIONS, ASSIGNED_K);
+            case LANES -> assignment(variant, geometry, type, ROWS, ASSIGNED_DIMENSIONS, ASSIGNED_K);
             case FILTER -> {
-                assignment(variant, geometry, ROWS, ASSIGNED_DIMENSIONS, ASSIGNED_K);
-                assignment(variant, geometry, ROWS, GROUPED_DIMENSIONS, GROUPED_K);
+                assignment(variant, geometry, type, ROWS, ASSIGNED_DIMENSIONS, ASSIGNED_K);
+                assignment(variant, geometry, type, ROWS, GROUPED_DIMENSIONS, GROUPED_K);
             }
-            default -> assignment(variant, geometry, GPU_ASSIGNED_ROWS, ASSIGNED_DIMENSIONS, GPU_ASSIGNED_K);
+            default -> assignment(variant, geometry, type, GPU_ASSIGNED_ROWS, ASSIGNED_DIMENSIONS, GPU_ASSIGNED_K);
         }
         if (variant.shape().cpu() && packing.equals(Packing.NONE)) {
-            stray(variant, geometry);
+            stray(variant, geometry, type);
         }
     }
 
     // The centre's sample skips row 1, so the kernel alone can find it.
-    private void stray(Variant variant, Geometry geometry) {
-        Points points = points(Precision.FLOAT32, ORDINARY_BITS, 0, ROWS, GROUPED_DIMENSIONS);
+    private void stray(Variant variant, Geometry geometry, Precision type) {
+        Points points = points(type, ORDINARY_BITS, 0, ROWS, GROUPED_DIMENSIONS);
         Slice slice = points.slices(Integer.MAX_VALUE).get(0);
         Plan plan = plan(slice, 1, 1, 0, geometry);
         slice.values().write(1, new double[] {0, 0, Double.NaN, 0, 0});
@@ -134,8 +134,8 @@ final class KnownAnswers {
         });
     }
 
-    private void assignment(Variant variant, Geometry geometry, int count, int dimensions, int k) {
-        Points points = points(Precision.FLOAT32, ORDINARY_BITS, 0, count, dimensions);
+    private void assignment(Variant variant, Geometry geometry, Precision type, int count, int dimensions, int k) {
+        Points points = points(type, ORDINARY_BITS, 0, count, dimensions);
         onDevice(points, rows -> {
             DeviceLabeller labeller =
                     new DeviceLabeller(rows, plan(rows.slice(), k, 1, 0, geometry), List.of(variant), any -> {});
@@ -281,8 +281,8 @@ final class KnownAnswers {
         Arrays.fill(columns, new BitSpan(UNIT, UNIT + valueLimbs * Limbs.BITS));
         SumLayout layout = new SumLayout(columns, weightLimbs > 0, new BitSpan(UNIT, UNIT + weightLimbs * Limbs.BITS));
         Precision precision = slice.values().precision();
-        return new Plan(
-                k, new Frame(Survey.of(slice.values(), WORKERS), precision, precision, geometry), layout, 1, false);
+        Frame frame = Frame.unmoved(Survey.of(slice.values(), WORKERS), precision, precision, geometry);
+        return new Plan(k, frame, layout, 1, false);
     }
 
     private Points points(Precision precision, int bits) {

@@ -8,6 +8,7 @@ import io.orta.backend.Stages;
 import io.orta.backend.Workers;
 import io.orta.data.Packing;
 import io.orta.data.Points;
+import io.orta.data.Precision;
 import io.orta.data.Slice;
 import java.util.List;
 import java.util.Set;
@@ -88,8 +89,8 @@ public final class OpenClDevice implements Backend {
 
     // Beside the transfer to a GPU, a survey costs little.
     @Override
-    public boolean vetsRows() {
-        return shape().cpu();
+    public boolean vetsRows(Precision type) {
+        return shape().cpu() && (type == Precision.FLOAT32 || traits.hasDoubles());
     }
 
     @Override

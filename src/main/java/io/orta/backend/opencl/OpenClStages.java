@@ -136,7 +136,7 @@ final class OpenClStages implements Stages {
                     variant -> device.certify(
                             rows.specialise(variant.program(), plan().frame()),
                             rows.packing(plan().frame()),
-                            test -> test.assignment(variant, geometry)),
+                            test -> test.assignment(variant, geometry, rows.workingType(plan().frame()))),
                     makeRoom);
         }
         return labeller;

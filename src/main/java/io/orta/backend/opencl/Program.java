@@ -43,6 +43,11 @@ record Program(String file, Map<String, Integer> macros) {
         return packing.equals(Packing.NONE) ? this : with("ENCODING", encoding).with("ROW_GAP", packing.gap());
     }
 
+    /** Returns this program for float64 rows, which it rounds as it reads them. */
+    Program readingDoubles() {
+        return with("ENCODING", 6);
+    }
+
     /** Returns a macro's value, which is 0 where it is not defined. */
     int macro(String name) {
         return macros.getOrDefault(name, 0);

@@ -14,6 +14,7 @@ import io.orta.data.Encoding;
 import io.orta.data.Packing;
 import io.orta.data.Points;
 import io.orta.data.Precision;
+import io.orta.exact.Geometry;
 import io.orta.testing.Fork;
 import io.orta.testing.OpenClAssumptions;
 import io.orta.testing.Packed;
@@ -101,6 +102,10 @@ class OclgrindTest {
                 .screen(Variant.INT8_FILTER_PORTABLE);
         for (Variant variant : List.of(Variant.LANES_NARROW, Variant.GPU_TILED)) {
             new KnownAnswers(device.forcing(variant), Packing.NONE).narrowing();
+        }
+        for (Variant variant : List.of(Variant.INT16_LANES_NARROW, Variant.BOXES, Variant.INT8_FILTER_PORTABLE)) {
+            new KnownAnswers(device.forcing(variant), Packing.NONE)
+                    .assignment(variant, Geometry.EUCLIDEAN, Precision.FLOAT64);
         }
         System.out.println("done");
     }
