@@ -2,16 +2,19 @@ package io.orta;
 
 import io.orta.backend.ColumnMoments;
 import io.orta.backend.FiniteCheck;
-import io.orta.backend.Survey;
 import io.orta.backend.Workers;
 import io.orta.data.BadInputException;
+import io.orta.data.Chunk;
 import io.orta.data.Points;
 import io.orta.data.Precision;
+import io.orta.data.Slice;
 import io.orta.exact.Moments;
 import java.util.Arrays;
 
 /** Standardises columns: between the user's units and (x - mean) / scale. Immutable. */
 final class Scaling {
+    private static final int LINE_VALUES = 512;
+
     private final double[] mean;
     private final double[] scale;
 
@@ -21,7 +24,6 @@ final class Scaling {
     }
 
     static Scaling of(Points points, Workers workers) {
-        points.slices(Integer.MAX_VALUE).forEach(slice -> FiniteCheck.rows(slice, Survey.of(slice.values(), workers)));
         Moments moments = ColumnMoments.of(points, workers);
         double[] mean = new double[points.dimensions()];
         double[] scale = new double[mean.length];
@@ -58,9 +60,43 @@ final class Scaling {
         return scaled;
     }
 
+    /** Writes some rows of a slice, checked and standardised, to the same places of a chunk. */
+    void apply(Slice slice, int from, int to, Chunk into) {
+        int lineRows = Math.max(1, Math.min(to - from, LINE_VALUES / mean.length));
+        double[] line = new double[lineRows * mean.length];
+        double[] means = repeated(mean, line.length);
+        double[] scales = repeated(scale, line.length);
+        for (int first = from; first < to; first += lineRows) {
+            int count = Math.min(lineRows, to - first);
+            slice.values().read(first, count, line);
+            standardise(line, means, scales);
+            into.write(first, count, line);
+        }
+        if (!into.slice(from, to - from).isFinite()) {
+            double[] values = new double[mean.length];
+            for (int row = from; row < to; row++) {
+                FiniteCheck.row(slice.values().read(row, values), "Row", slice.firstRow() + row);
+                into.write(row, apply(values, into.precision()));
+            }
+        }
+    }
+
     double[] undo(double[] scaled, Precision precision) {
         double[] row = new double[scaled.length];
         Arrays.setAll(row, column -> precision.round(Math.fma(scaled[column], scale[column], mean[column])));
         return row;
+    }
+
+    // On its own, the JIT compiler vectorises this.
+    private static void standardise(double[] line, double[] means, double[] scales) {
+        for (int place = 0; place < line.length; place++) {
+            line[place] = (line[place] - means[place]) / scales[place];
+        }
+    }
+
+    private static double[] repeated(double[] values, int length) {
+        double[] line = new double[length];
+        Arrays.setAll(line, place -> values[place % values.length]);
+        return line;
     }
 }

@@ -76,22 +76,20 @@ record Units(@Nullable Scaling scaling, Metric metric) {
     }
 
     private List<Integer> convert(Slice slice, int from, int to, Chunk into) {
+        if (scaling != null) {
+            scaling.apply(slice, from, to, into);
+        }
+        Chunk scaled = scaling == null ? slice.values() : into;
         List<Integer> directionless = new ArrayList<>();
         double[] values = new double[slice.dimensions()];
-        for (int row = from; row < to; row++) {
-            int number = slice.firstRow() + row;
-            double[] converted = slice.values().read(row, values);
-            if (scaling != null) {
-                FiniteCheck.row(values, "Row", number);
-                converted = scaling.apply(values, into.precision());
-            }
-            if (metric == Metric.COSINE && !Direction.normalise(converted)) {
-                FiniteCheck.row(converted, "Row", number);
-                directionless.add(number);
+        for (int row = from; metric == Metric.COSINE && row < to; row++) {
+            if (!Direction.normalise(scaled.read(row, values))) {
+                FiniteCheck.row(values, "Row", slice.firstRow() + row);
+                directionless.add(slice.firstRow() + row);
                 // At the origin it would all but tie with every centroid, which is slow to settle.
-                converted[0] = 1;
+                values[0] = 1;
             }
-            into.write(row, converted);
+            into.write(row, values);
         }
         return directionless;
     }

@@ -2,15 +2,16 @@ package io.orta.backend;
 
 import io.orta.data.Points;
 import io.orta.data.Slice;
+import io.orta.exact.ColumnPowers;
 import io.orta.exact.Moments;
 
 /** Takes the exact moments of all points, on the host. */
 public final class ColumnMoments {
-    private static final int COST_PER_VALUE = 32;
+    private static final int COST_PER_VALUE = 4;
 
     private ColumnMoments() {}
 
-    /** Measures points, which must be finite. Weights are ignored. */
+    /** Checks and measures points. Weights are ignored. */
     public static Moments of(Points points, Workers workers) {
         return points.slices(Integer.MAX_VALUE).stream()
                 .map(slice -> of(slice, workers))
@@ -18,10 +19,19 @@ public final class ColumnMoments {
                 .orElseThrow();
     }
 
-    static Moments of(Slice slice, Workers workers) {
+    /** Sums a slice's values and squares, under its weights. */
+    public static ColumnPowers powers(Slice slice, Workers workers) {
         long rowCost = (long) COST_PER_VALUE * slice.dimensions();
-        return workers.map(slice.rows(), rowCost, (from, to) -> Moments.of(slice.values(), from, to)).stream()
-                .reduce(Moments::plus)
+        return workers.map(slice.rows(), rowCost, (from, to) -> new ColumnPowers(slice, from, to)).stream()
+                .reduce(ColumnPowers::include)
                 .orElseThrow();
+    }
+
+    static Moments of(Slice slice, Workers workers) {
+        ColumnPowers powers = powers(slice.unweighted(), workers);
+        if (!powers.isFinite()) {
+            FiniteCheck.rows(slice);
+        }
+        return new Moments(slice.rows(), powers.sums(), powers.squares());
     }
 }

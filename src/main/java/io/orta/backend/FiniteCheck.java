@@ -10,13 +10,18 @@ public final class FiniteCheck {
     /** Checks rows whose survey is at hand, and returns the survey. */
     public static Survey rows(Slice slice, Survey survey) {
         if (!survey.isFinite()) {
-            double[] values = new double[slice.dimensions()];
-            for (int row = 0; row < slice.rows(); row++) {
-                row(slice.values().read(row, values), "Row", slice.firstRow() + (long) row);
-            }
+            rows(slice);
             throw new DeviceException("The device reported a NaN or an infinity that the points do not hold.");
         }
         return survey;
+    }
+
+    /** Checks rows one by one. */
+    public static void rows(Slice slice) {
+        double[] values = new double[slice.dimensions()];
+        for (int row = 0; row < slice.rows(); row++) {
+            row(slice.values().read(row, values), "Row", slice.firstRow() + (long) row);
+        }
     }
 
     /** Checks one row. The message calls it by {@code noun} and its number. */

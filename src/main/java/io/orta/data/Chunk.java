@@ -83,15 +83,21 @@ public sealed class Chunk permits PackedChunk {
 
     /** Copies a row into the array, and returns the array. */
     public double[] read(int row, double[] into) {
-        int start = row * dimensions;
+        read(row, 1, into);
+        return into;
+    }
+
+    /** Copies rows into the array, one after another. */
+    public void read(int first, int count, double[] into) {
+        int start = first * dimensions;
+        int length = count * dimensions;
         if (values instanceof FloatBuffer floats) {
-            for (int column = 0; column < dimensions; column++) {
-                into[column] = floats.get(start + column);
+            for (int index = 0; index < length; index++) {
+                into[index] = floats.get(start + index);
             }
         } else {
-            ((DoubleBuffer) values).get(start, into, 0, dimensions);
+            ((DoubleBuffer) values).get(start, into, 0, length);
         }
-        return into;
     }
 
     /** Copies a row into the array, as float32. */
@@ -117,13 +123,19 @@ public sealed class Chunk permits PackedChunk {
 
     /** Overwrites a row, rounding to this chunk's type. */
     public void write(int row, double[] from) {
-        int start = row * dimensions;
+        write(row, 1, from);
+    }
+
+    /** Overwrites rows, which lie in the array one after another. */
+    public void write(int first, int count, double[] from) {
+        int start = first * dimensions;
+        int length = count * dimensions;
         if (values instanceof FloatBuffer floats) {
-            for (int column = 0; column < dimensions; column++) {
-                floats.put(start + column, (float) from[column]);
+            for (int index = 0; index < length; index++) {
+                floats.put(start + index, (float) from[index]);
             }
         } else {
-            ((DoubleBuffer) values).put(start, from, 0, dimensions);
+            ((DoubleBuffer) values).put(start, from, 0, length);
         }
     }
 

@@ -48,26 +48,10 @@ final class PackedChunk extends Chunk {
     }
 
     @Override
-    public double[] read(int row, double[] into) {
-        int start = row * rowBytes;
-        switch (encoding) {
-            case UINT8 -> {
-                for (int column = 0; column < dimensions(); column++) {
-                    into[column] = Byte.toUnsignedInt(bytes.get(start + column));
-                }
-            }
-            case FLOAT32 -> {
-                for (int column = 0; column < dimensions(); column++) {
-                    into[column] = floats.get(start / Float.BYTES + column);
-                }
-            }
-            default -> {
-                for (int column = 0; column < dimensions(); column++) {
-                    into[column] = encoding.get(bytes, start + column * encoding.bytes());
-                }
-            }
+    public void read(int first, int count, double[] into) {
+        for (int r = 0; r < count; r++) {
+            widen((first + r) * rowBytes, into, r * dimensions());
         }
-        return into;
     }
 
     @Override
@@ -104,6 +88,26 @@ final class PackedChunk extends Chunk {
     @Override
     public boolean isReadableByDevices() {
         return bytes.isDirect() && (encoding.bytes() == 1 || bytes.order() == ByteOrder.nativeOrder());
+    }
+
+    private void widen(int start, double[] into, int offset) {
+        switch (encoding) {
+            case UINT8 -> {
+                for (int column = 0; column < dimensions(); column++) {
+                    into[offset + column] = Byte.toUnsignedInt(bytes.get(start + column));
+                }
+            }
+            case FLOAT32 -> {
+                for (int column = 0; column < dimensions(); column++) {
+                    into[offset + column] = floats.get(start / Float.BYTES + column);
+                }
+            }
+            default -> {
+                for (int column = 0; column < dimensions(); column++) {
+                    into[offset + column] = encoding.get(bytes, start + column * encoding.bytes());
+                }
+            }
+        }
     }
 
     private void widen(int start, float[] into, int offset) {

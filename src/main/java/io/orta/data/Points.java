@@ -273,12 +273,7 @@ public final class Points {
         }
         Builder builder = builder(filled.get(0).precision(), filled.get(0).dimensions());
         builder.expect(filled.stream().mapToLong(Chunk::rows).sum());
-        double[] values = new double[filled.get(0).dimensions()];
-        for (Chunk view : filled) {
-            for (int row = 0; row < view.rows(); row++) {
-                builder.add(view.read(row, values));
-            }
-        }
+        filled.forEach(builder::addAll);
         return builder.build();
     }
 
@@ -348,6 +343,19 @@ public final class Points {
             List<Chunk> all = new ArrayList<>(full);
             all.add(current.slice(0, used));
             return wrap(all);
+        }
+
+        private void addAll(Chunk rows) {
+            for (int first = 0; first < rows.rows(); ) {
+                if (used == current.rows()) {
+                    grow();
+                }
+                int count = Math.min(rows.rows() - first, current.rows() - used);
+                current.slice(used, count).copyFrom(rows.slice(first, count));
+                first += count;
+                used += count;
+                added += count;
+            }
         }
 
         private void makeRoom(int width) {

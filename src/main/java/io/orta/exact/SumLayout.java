@@ -33,7 +33,6 @@ public final class SumLayout implements Serializable {
     // Within these exponents, products of three values neither overflow nor underflow a double.
     private static final int MODERATE_EXPONENT = 250;
 
-    private final BitSpan[] columns;
     private final int[] units;
     private final int valueLimbs;
     private final int weightUnit;
@@ -45,7 +44,6 @@ public final class SumLayout implements Serializable {
 
     /** Lays out sums for columns whose values lie in the given spans; {@code weights} is ignored unless weighted. */
     public SumLayout(BitSpan[] columns, boolean weighted, BitSpan weights) {
-        this.columns = columns.clone();
         units = Arrays.stream(columns).mapToInt(BitSpan::unit).toArray();
         valueLimbs = Arrays.stream(columns).mapToInt(BitSpan::limbs).max().orElseThrow();
         weightUnit = weighted ? weights.unit() : 0;
@@ -104,17 +102,9 @@ public final class SumLayout implements Serializable {
         return sumsStart() + sumLimbs() * paddedDimensions;
     }
 
-    /** Returns the layout for unweighted squares of these values. */
-    public SumLayout squared() {
-        BitSpan[] doubled = Arrays.stream(columns)
-                .map(span -> new BitSpan(2 * span.unit(), 2 * span.ceiling()))
-                .toArray(BitSpan[]::new);
-        return new SumLayout(doubled, false, doubled[0]);
-    }
-
     /** Returns whether values can be cut into digits with doubles, which is quicker than {@link #move}. */
     public boolean allowsPeeling() {
-        return weightLimbs == 0 && moderate;
+        return moderate;
     }
 
     /** Returns whether no unit's exponent, the weights' included, is greater in magnitude. */
@@ -122,19 +112,23 @@ public final class SumLayout implements Serializable {
         return Math.abs(weightUnit) <= exponent && Arrays.stream(units).allMatch(unit -> Math.abs(unit) <= exponent);
     }
 
-    /** Returns what turns a column's value into units of its top limb. */
+    /** Returns what turns a column's value, times a weight in its own units, into units of its top limb. */
     public double topLimbScale(int column) {
-        return Math.scalb(1.0, -units[column] - (valueLimbs - 1) * Limbs.BITS);
+        return Math.scalb(1.0, -units[column] - (sumLimbs() - 1) * Limbs.BITS);
     }
 
-    /** Records that a row joined a cluster, or left it.  */
-    public void move(long[] sums, double[] row, double weight, boolean joins) {
+    /** Records that a row of some weight joined a cluster, or left it, but not its values. */
+    public void count(long[] sums, double weight, boolean joins) {
         sums[joins ? ARRIVALS : DEPARTURES]++;
-
-        double signedWeight = joins ? weight : -weight;
         if (weightLimbs > 0) {
-            Limbs.addProduct(sums, WEIGHT, 1, signedWeight, 1, weightUnit);
+            Limbs.addProduct(sums, WEIGHT, 1, joins ? weight : -weight, 1, weightUnit);
         }
+    }
+
+    /** The same with its values. */
+    public void move(long[] sums, double[] row, double weight, boolean joins) {
+        count(sums, weight, joins);
+        double signedWeight = joins ? weight : -weight;
         int start = sumsStart();
         for (int column = 0; column < units.length; column++) {
             int unit = units[column] + weightUnit;

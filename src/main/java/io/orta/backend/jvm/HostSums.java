@@ -1,14 +1,13 @@
 package io.orta.backend.jvm;
 
+import io.orta.backend.ColumnMoments;
 import io.orta.backend.RowReader;
 import io.orta.backend.Stages.Tally;
 import io.orta.backend.Workers;
 import io.orta.data.Chunk;
-import io.orta.data.Precision;
 import io.orta.data.Slice;
-import io.orta.exact.ClusterSum;
 import io.orta.exact.Dyadic;
-import io.orta.exact.ExactSum;
+import io.orta.exact.LineSums;
 import io.orta.exact.SumLayout;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -48,13 +47,7 @@ public final class HostSums {
 
     /** Returns the weighted sum of the rows' squared norms. */
     public Dyadic sumOfSquares() {
-        SumLayout squared = layout.squared();
-        boolean peels = !slice.isWeighted() && squared.allowsPeeling();
-        long rowCost = (long) COST_PER_VALUE * slice.dimensions();
-        return workers
-                .map(slice.rows(), rowCost, (from, to) -> peels ? peelSquares(squared, from, to) : squares(from, to))
-                .stream()
-                .reduce(Dyadic.ZERO, Dyadic::plus);
+        return ColumnMoments.powers(slice, workers).squares().stream().reduce(Dyadic.ZERO, Dyadic::plus);
     }
 
     /** Brings the sums of each cluster, as the last call left them, into line with the labels. */
@@ -89,48 +82,6 @@ public final class HostSums {
         return scales;
     }
 
-    // The square of a float32 is a double, and that of a double is two.
-    private Dyadic peelSquares(SumLayout squared, int from, int to) {
-        long[] sums = new long[squared.length()];
-        double[] scales = scales(squared, 1);
-        double[] values = new double[scales.length];
-        double[] squares = new double[scales.length];
-        RowReader reader = loops.newReader(slice.dimensions());
-        for (int row = from; row < to; row++) {
-            reader.read(slice.values(), row, values);
-            for (int column = 0; column < values.length; column++) {
-                squares[column] = values[column] * values[column];
-            }
-            loops.addDigits(squares, scales, squared, sums);
-            if (slice.values().precision() == Precision.FLOAT64) {
-                for (int column = 0; column < values.length; column++) {
-                    squares[column] = Math.fma(values[column], values[column], -squares[column]);
-                }
-                loops.addDigits(squares, scales, squared, sums);
-            }
-        }
-        return IntStream.range(0, slice.dimensions())
-                .mapToObj(new ClusterSum(squared, sums)::sum)
-                .reduce(Dyadic.ZERO, Dyadic::plus);
-    }
-
-    // Rows of equal weight in a run share one multiplication; without weights that is the whole range.
-    private Dyadic squares(int from, int to) {
-        Dyadic total = Dyadic.ZERO;
-        ExactSum run = new ExactSum();
-        double[] values = new double[slice.dimensions()];
-        for (int row = from; row < to; row++) {
-            for (double value : slice.values().read(row, values)) {
-                run.addProduct(value, value);
-            }
-            if (row + 1 == to || slice.weight(row + 1) != slice.weight(row)) {
-                total = total.plus(run.value().times(Dyadic.of(slice.weight(row))));
-                run.clear();
-            }
-        }
-        return total;
-    }
-
     /** Changes the sums of the clusters from {@code first} up to {@code end}. */
     private final class Writer {
         private final long[][] sums;
@@ -140,6 +91,8 @@ public final class HostSums {
         private final RowReader reader = loops.newReader(slice.dimensions());
         private final int[] rows = new int[Math.max(1, Math.min(BATCH_ROWS, BATCH_VALUES / slice.dimensions()))];
         private final double[] values = new double[layout.paddedDimensions()];
+        private final double[] factors = new double[values.length];
+        private final double[] rests = new double[values.length];
 
         Writer(long[][] sums, int first, int end) {
             this.sums = sums;
@@ -184,13 +137,24 @@ public final class HostSums {
                 int cluster = owners[rows[i]];
                 touched[cluster] = true;
                 reader.read(slice.values(), rows[i], values);
+                double weight = slice.weight(rows[i]);
                 if (layout.allowsPeeling()) {
-                    sums[cluster][joins ? SumLayout.ARRIVALS : SumLayout.DEPARTURES]++;
-                    loops.addDigits(values, joins ? joining : leaving, layout, sums[cluster]);
+                    layout.count(sums[cluster], weight, joins);
+                    peel(weight, joins ? joining : leaving, sums[cluster]);
                 } else {
-                    layout.move(sums[cluster], values, slice.weight(rows[i]), joins);
+                    layout.move(sums[cluster], values, weight, joins);
                 }
             }
+        }
+
+        // A product is the sum of two doubles.
+        private void peel(double weight, double[] scales, long[] into) {
+            if (slice.isWeighted()) {
+                Arrays.fill(factors, Math.scalb(weight, -layout.weightUnit()));
+                LineSums.multiply(values, factors, rests);
+                loops.addDigits(rests, scales, layout, into);
+            }
+            loops.addDigits(values, scales, layout, into);
         }
     }
 }

@@ -7,16 +7,16 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A file under kernels/, with the macros that specialise it. */
 record Program(String file, Map<String, Integer> macros) {
-    private static final Pattern INCLUDE = Pattern.compile("(?m)^#include \"(.+)\"$");
+    private static final String INCLUDE = "#include \"";
 
     Program with(String macro, int value) {
         Map<String, Integer> more = new HashMap<>(macros);
@@ -53,9 +53,11 @@ record Program(String file, Map<String, Integer> macros) {
         return macros.getOrDefault(name, 0);
     }
 
-    /** Returns the source with its includes expanded, since a driver cannot read them from the jar. */
+    /** Returns the source with each include expanded once, since a driver cannot read them from the jar. */
     String source() {
-        return expand(file);
+        StringBuilder source = new StringBuilder();
+        expand(file, new HashSet<>(), source);
+        return source.toString();
     }
 
     String options() {
@@ -65,10 +67,24 @@ record Program(String file, Map<String, Integer> macros) {
                         .collect(Collectors.joining("", "-cl-std=CL1.2 -w", ""));
     }
 
-    private static String expand(String name) {
+    private static void expand(String name, Set<String> included, StringBuilder source) {
+        if (!included.add(name)) {
+            return;
+        }
+        String text = read(name);
+        int copied = 0;
+        for (int start = text.indexOf(INCLUDE); start >= 0; start = text.indexOf(INCLUDE, copied)) {
+            int end = text.indexOf('"', start + INCLUDE.length());
+            source.append(text.substring(copied, start));
+            expand(text.substring(start + INCLUDE.length(), end), included, source);
+            copied = end + 1;
+        }
+        source.append(text.substring(copied));
+    }
+
+    private static String read(String name) {
         try (InputStream stream = Program.class.getResourceAsStream("/io/orta/kernels/" + name)) {
-            String text = new String(Objects.requireNonNull(stream, name).readAllBytes(), StandardCharsets.UTF_8);
-            return INCLUDE.matcher(text).replaceAll(include -> Matcher.quoteReplacement(expand(include.group(1))));
+            return new String(Objects.requireNonNull(stream, name).readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException unreadable) {
             throw new UncheckedIOException(unreadable);
         }

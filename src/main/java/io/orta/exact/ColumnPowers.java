@@ -1,0 +1,142 @@
+package io.orta.exact;
+
+import io.orta.data.Slice;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Each column's exact, weighted sum of values and of squares. Narrow rows are joined into lines. Not thread-safe. */
+public final class ColumnPowers {
+    private static final int LINE_VALUES = 512;
+
+    // A *moderate* value is below 2^290 and a multiple of 2^-340, so a product of three is the sum of some doubles.
+    private static final double UP = 0x1p734;
+    private static final double DOWN = 0x1p-734;
+
+    private final Slice slice;
+    private final int lineRows;
+    private final LineSums sums;
+    private final LineSums squares;
+    private final Dyadic[] otherSums;
+    private final Dyadic[] otherSquares;
+    private boolean finite = true;
+
+    /** Sums some rows of a slice. */
+    public ColumnPowers(Slice slice, int from, int to) {
+        this.slice = slice;
+        lineRows = Math.max(1, Math.min(slice.rows(), LINE_VALUES / slice.dimensions()));
+        Line line = new Line(lineRows * slice.dimensions());
+        sums = new LineSums(line.values.length);
+        squares = new LineSums(line.values.length);
+        otherSums = new Dyadic[slice.dimensions()];
+        Arrays.fill(otherSums, Dyadic.ZERO);
+        otherSquares = otherSums.clone();
+        for (int first = from; first < to; first += lineRows) {
+            add(first, Math.min(lineRows, to - first), line);
+        }
+    }
+
+    /** Takes in other rows of the same slice, and returns this. */
+    public ColumnPowers include(ColumnPowers other) {
+        sums.include(other.sums);
+        squares.include(other.squares);
+        for (int column = 0; column < otherSums.length; column++) {
+            if (other.otherSquares[column].signum() != 0) {
+                otherSums[column] = otherSums[column].plus(other.otherSums[column]);
+                otherSquares[column] = otherSquares[column].plus(other.otherSquares[column]);
+            }
+        }
+        finite &= other.finite;
+        return this;
+    }
+
+    /** Returns whether no value was NaN or infinite. Those are left out. */
+    public boolean isFinite() {
+        return finite;
+    }
+
+    /** Returns each column's sum. */
+    public List<Dyadic> sums() {
+        return byColumn(sums, otherSums);
+    }
+
+    /** Returns each column's sum of squares. */
+    public List<Dyadic> squares() {
+        return byColumn(squares, otherSquares);
+    }
+
+    private List<Dyadic> byColumn(LineSums lines, Dyadic[] others) {
+        ExactSum scratch = new ExactSum();
+        return IntStream.range(0, others.length)
+                .mapToObj(column -> lines.total(column, others.length, scratch).plus(others[column]))
+                .toList();
+    }
+
+    private void add(int first, int count, Line line) {
+        int dimensions = slice.dimensions();
+        double[] values = line.values;
+        slice.values().read(first, count, values);
+        Arrays.fill(values, count * dimensions, values.length, 0);
+        for (int r = 0; slice.isWeighted() && r < count; r++) {
+            Arrays.fill(line.weights, r * dimensions, (r + 1) * dimensions, slice.weight(first + r));
+        }
+        if (!areModerate(values, line.squares) || (slice.isWeighted() && !areModerate(line.weights, line.squares))) {
+            takeOutExtremes(first, count, line);
+        }
+        System.arraycopy(values, 0, line.squares, 0, values.length);
+        if (slice.isWeighted()) {
+            LineSums.multiply(line.squares, values, line.rests);
+            squares.addProducts(line.squares, line.weights);
+            squares.addProducts(line.rests, line.weights);
+            sums.addProducts(values, line.weights);
+        } else {
+            squares.addProducts(line.squares, values);
+            sums.add(values);
+        }
+    }
+
+    private void takeOutExtremes(int first, int count, Line line) {
+        for (int place = 0; place < count * otherSums.length; place++) {
+            double value = line.values[place];
+            double weight = slice.weight(first + place / otherSums.length);
+            if (moderated(value) == value && Double.isFinite(value) && moderated(weight) == weight) {
+                continue;
+            }
+            line.values[place] = 0;
+            finite &= Double.isFinite(value);
+            if (finite) {
+                int column = place % otherSums.length;
+                Dyadic weighted = Dyadic.of(value).times(Dyadic.of(weight));
+                otherSums[column] = otherSums[column].plus(weighted);
+                otherSquares[column] = otherSquares[column].plus(weighted.times(Dyadic.of(value)));
+            }
+        }
+    }
+
+    private static boolean areModerate(double[] line, double[] scratch) {
+        for (int place = 0; place < line.length; place++) {
+            scratch[place] = moderated(line[place]) - line[place];
+        }
+        return scratch[0] == 0 && Arrays.equals(scratch, 1, line.length, scratch, 0, line.length - 1);
+    }
+
+    // Any other finite value overflows or underflows on this way.
+    private static double moderated(double value) {
+        return value * UP * DOWN * DOWN * UP;
+    }
+
+    /** Scratch space. */
+    private static final class Line {
+        final double[] values;
+        final double[] weights;
+        final double[] squares;
+        final double[] rests;
+
+        Line(int length) {
+            values = new double[length];
+            weights = new double[length];
+            squares = new double[length];
+            rests = new double[length];
+        }
+    }
+}
