@@ -143,6 +143,13 @@ public final class Shards implements AutoCloseable {
         return new ClusterSum(plan.layout(), requireNonNull(lastStep).sums(cluster));
     }
 
+    /** The same, in the memory of sums that are spent, which spares the collector twice the centroids' size. */
+    public ClusterSum sum(int cluster, @Nullable ClusterSum spent) {
+        return spent == null
+                ? sum(cluster)
+                : spent.replacedBy(requireNonNull(lastStep).sums(cluster));
+    }
+
     /** Returns each column's weighted sum over all rows. It needs a step first. */
     public List<Dyadic> columnSums() {
         ClusterSum all = new ClusterSum(plan.layout(), requireNonNull(lastStep).total());

@@ -19,11 +19,15 @@ public final class ClusterSum {
 
     /** Reads sums, without copying them. */
     public ClusterSum(SumLayout layout, long[] sums) {
+        this(layout, sums, new double[layout.dimensions() + 1], new double[layout.dimensions() + 1]);
+    }
+
+    private ClusterSum(SumLayout layout, long[] sums, double[] high, double[] low) {
         this.layout = layout;
         this.sums = sums;
+        this.high = high;
+        this.low = low;
         int dimensions = layout.dimensions();
-        high = new double[dimensions + 1];
-        low = new double[dimensions + 1];
         if (layout.weightLimbs() == 0) {
             weight = Dyadic.of(size());
             high[dimensions] = (double) size();
@@ -38,6 +42,11 @@ public final class ClusterSum {
                         column, start + column, layout.paddedDimensions(), layout.sumLimbs(), layout.unitValue(column));
             }
         }
+    }
+
+    /** Reads other sums into this one's memory, after which this one must not be used. */
+    public ClusterSum replacedBy(long[] other) {
+        return new ClusterSum(layout, other, high, low);
     }
 
     /** Returns the number of rows. */

@@ -2,7 +2,6 @@ package io.orta.exact;
 
 import io.orta.data.Precision;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.stream.IntStream;
 
 /**
@@ -10,6 +9,10 @@ import java.util.stream.IntStream;
  * half, the median is the midpoint of it and the next value, rounded once. A zero is +0.
  */
 public final class Median {
+    private static final int BELOW = 0;
+    private static final int EQUAL = 1;
+    private static final int ABOVE = 2;
+
     private Median() {}
 
     /**
@@ -32,9 +35,8 @@ public final class Median {
                 double value = held[i];
                 held[below] = value;
                 spare[above] = value;
-                // Adding 0 turns -0 into +0, so that the sign bit means "less".
-                below += (int) (Double.doubleToRawLongBits(value - pivot + 0.0) >>> 63);
-                above += (int) (Double.doubleToRawLongBits(pivot - value + 0.0) >>> 63);
+                below += isLess(value, pivot);
+                above += isLess(pivot, value);
             }
             int atMost = size - above;
             if (rank < below) {
@@ -50,27 +52,61 @@ public final class Median {
                 boolean between = values.length % 2 == 0 && rank + 1 == atMost;
                 return between ? midpoint(pivot, least(spare, above, ceiling), precision) : pivot + 0.0;
             }
-            pivot = held[(int) (((step * 0x9e3779b97f4a7c15L) >>> 33) % size)];
+            pivot = held[anyBelow(size, step)];
         }
     }
 
-    /** Returns the median of values with positive weights. */
-    public static double weighted(double[] values, double[] weights, Precision precision) {
-        int[] order = IntStream.range(0, values.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(index -> values[index]))
-                .mapToInt(Integer::intValue)
-                .toArray();
-        ExactSum belowLessAbove = new ExactSum();
-        Arrays.stream(weights).forEach(weight -> belowLessAbove.add(-weight));
-        for (int rank = 0; ; rank++) {
-            belowLessAbove.addProduct(weights[order[rank]], 2);
-            int sign = belowLessAbove.signum();
-            if (sign >= 0) {
-                double lower = values[order[rank]];
-                return sign > 0 ? lower + 0.0 : midpoint(lower, values[order[rank + 1]], precision);
+    /** Returns the median of values with positive weights, by quickselect too. */
+    public static double weighted(double[] values, double[] weights, double guess, Precision precision) {
+        int[] places = IntStream.range(0, values.length).toArray();
+        int size = places.length;
+        double pivot = guess;
+        // Of the values that were dropped: the weight below the median less the weight above it.
+        Dyadic balance = Dyadic.ZERO;
+        ExactSum[] sides = {new ExactSum(), new ExactSum(), new ExactSum()};
+        for (long step = 1; ; step++) {
+            Arrays.stream(sides).forEach(ExactSum::clear);
+            for (int i = 0; i < size; i++) {
+                sides[side(values[places[i]], pivot)].add(weights[places[i]]);
             }
+            Dyadic below = sides[BELOW].value();
+            Dyadic equal = sides[EQUAL].value();
+            Dyadic above = sides[ABOVE].value();
+            Dyadic excess = balance.plus(below).minus(above);
+            int surplus = excess.plus(equal).signum();
+            boolean liesBelow = excess.compareTo(equal) >= 0;
+            if (!liesBelow && surplus >= 0) {
+                return surplus > 0 ? pivot + 0.0 : midpoint(pivot, next(values, pivot), precision);
+            }
+            balance = liesBelow
+                    ? balance.minus(equal).minus(above)
+                    : balance.plus(equal).plus(below);
+            int kept = 0;
+            for (int i = 0; i < size; i++) {
+                double value = values[places[i]];
+                places[kept] = places[i];
+                kept += liesBelow ? isLess(value, pivot) : isLess(pivot, value);
+            }
+            size = kept;
+            pivot = values[places[anyBelow(size, step)]];
         }
+    }
+
+    private static int side(double value, double pivot) {
+        return EQUAL + isLess(pivot, value) - isLess(value, pivot);
+    }
+
+    private static double next(double[] values, double after) {
+        return Arrays.stream(values).filter(value -> value > after).min().orElseThrow();
+    }
+
+    // Adding 0 turns -0 into +0, so that the sign bit means "less".
+    private static int isLess(double a, double b) {
+        return (int) (Double.doubleToRawLongBits(a - b + 0.0) >>> 63);
+    }
+
+    private static int anyBelow(int size, long step) {
+        return (int) (((step * 0x9e3779b97f4a7c15L) >>> 33) % size);
     }
 
     private static double least(double[] values, int count, double atMost) {

@@ -40,8 +40,10 @@ final class Clusters {
         centroids = next;
         int[] list = stale.stream().toArray();
         shards.workers().forEach(list.length, centres.prepare(), (from, to) -> {
+            ClusterSum sum = null;
             for (int i = from; i < to; i++) {
-                refresh(list[i], next[list[i]], tally.changed().get(list[i]));
+                sum = shards.sum(list[i], sum);
+                refresh(list[i], sum, next[list[i]], tally.changed().get(list[i]));
             }
         });
         return tally.moved();
@@ -81,8 +83,7 @@ final class Clusters {
                 .count();
     }
 
-    private void refresh(int cluster, double[] centroid, boolean membersChanged) {
-        ClusterSum sum = shards.sum(cluster);
+    private void refresh(int cluster, ClusterSum sum, double[] centroid, boolean membersChanged) {
         sizes[cluster] = sum.size();
         empty[cluster] = sum.isEmpty();
         if (sum.isEmpty()) {

@@ -67,7 +67,7 @@ final class Medians implements Centres {
         costs[cluster] = cost(rows, centroid, (values, column) -> {
             medians[column] = weights == null
                     ? Median.of(values, scratch, centroid[column], points.precision())
-                    : Median.weighted(values, weights, points.precision());
+                    : Median.weighted(values, weights, centroid[column], points.precision());
         });
         measured[cluster] = true;
         return medians;

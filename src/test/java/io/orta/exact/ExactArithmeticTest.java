@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -125,6 +126,22 @@ class ExactArithmeticTest {
     }
 
     /** Every small square is just under half an ulp of each of the four running sums, so all are lost. */
+    @Property(tries = 500, seed = "9")
+    void aWeightedMedianIsThatOfRepeatedValues(@ForAll Random random) {
+        double[] values =
+                random.ints(1 + random.nextInt(12), -4, 5).asDoubleStream().toArray();
+        int[] repeats = random.ints(values.length, 1, 4).toArray();
+        double[] sorted = IntStream.range(0, values.length)
+                .flatMap(i -> IntStream.range(0, repeats[i]).map(any -> i))
+                .mapToDouble(i -> values[i])
+                .sorted()
+                .toArray();
+        double[] weights =
+                Arrays.stream(repeats).mapToDouble(count -> count * 0x1p-700).toArray();
+        assertThat(Median.weighted(values, weights, random.nextInt(24) / 2.0 - 6, Precision.FLOAT64))
+                .isEqualTo((sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2);
+    }
+
     @Example
     void reachCoversTermsThatRoundingDrops() {
         double[] far = new double[2000];
