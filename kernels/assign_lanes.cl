@@ -113,7 +113,9 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
   float16 strip[STRIP_COLUMNS * ROW_VECTORS];
 
   if (SKETCH_BITS == 16 && d <= STRIP_COLUMNS && (!has_gaps || (kept_state == KEPT && count > most_direct))) {
-    const Sweep sweep = {rounded_centroids, kept, gaps, labels, first_row, end_row, (d + 1) / 2, k, lattice};
+    const uint words = (d + 1) / 2;
+    const Margin margin = margin_of((global const int16 *)rounded_centroids, words, k, lattice);
+    const Sweep sweep = {rounded_centroids, kept, gaps, labels, first_row, end_row, words, k, lattice, margin};
     if (has_gaps && count <= MOST_PACKED) {
       count = sweep_open(&sweep, listed);
     } else {

@@ -18,8 +18,10 @@
 
 #if defined(__x86_64__) || defined(__aarch64__)
 #define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address))
+#define PREFETCH_FAR(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)  // not into the first level
 #else
 #define PREFETCH(address)
+#define PREFETCH_FAR(address)
 #endif
 
 #include "whole_vectors.cl"

@@ -21,11 +21,20 @@ typedef struct {
   int first_row, end_row;
   uint word_count, k;
   float4 lattice;
+  Margin margin;
 } Sweep;
 
-INLINE void sweep_words(const Sweep *sweep, const int16 *words, uint stride, int16 *likely, float16 *gaps) {
-#define SWEEP_STRIP(count) \
-  sweep_strip(words, count, stride, sweep->rounded_centroids, sweep->k, sweep->lattice, likely, gaps)
+// Moves on after a kept strip has been read.
+INLINE void pass_strip(Ahead *ahead, global const int16 *strip, uint vectors) {
+  ahead->next = GREATER(strip + vectors + LEAD(vectors), ahead->next);
+  ahead->end = strip + 4 * vectors + LEAD(vectors);
+}
+
+INLINE void sweep_words(const Sweep *sweep, const int16 *words, uint stride, Ahead *ahead, int16 *likely,
+                        float16 *gaps) {
+#define SWEEP_STRIP(count)                                                                                            \
+  sweep_strip(words, count, stride, sweep->rounded_centroids, sweep->k, sweep->lattice, sweep->margin, ahead, likely, \
+              gaps)
   WITH_CONSTANT(sweep->word_count, 1, 2, SWEEP_STRIP);
 }
 
@@ -36,22 +45,24 @@ INLINE int16 are_open(int row, int end_row, float16 gaps) { return (row + LANE_I
 INLINE int sweep_all(const Sweep *sweep, global const Stored *points, uint d, global const float *centre,
                      uint kept_state, float16 *strip, int *listed, global int *doubts) {
   const uint vectors = sweep->word_count * ROW_VECTORS;
+  Ahead ahead = {sweep->kept, sweep->kept};
   int count = 0;
   for (int start = sweep->first_row; start < sweep->end_row; start += STRIP_ROWS) {
     int16 words[STRIP_COLUMNS / 2 * ROW_VECTORS], likely[ROW_VECTORS];
-    float16 fresh[ROW_VECTORS];
+    float16 fresh[ROW_VECTORS], unused[ROW_VECTORS];
     global int16 *own = sweep->kept + (size_t)(start / STRIP_ROWS) * vectors;
     if (kept_state == KEPT) {
       for (uint i = 0; i < vectors; i++) {
-        PREFETCH(own + i + GREATER(vectors, 64));
+        PREFETCH(own + i + LEAD(vectors));
         words[i] = own[i];
       }
+      pass_strip(&ahead, own, vectors);
     } else {
       load_strip(points, d, listed + (start - sweep->first_row), d, strip);
-      note_strays(doubts, round_to_lattice(strip, d, centre, sweep->lattice, 1.0f, words));
+      note_strays(doubts, round_to_lattice(strip, d, centre, sweep->lattice, 1.0f, words, unused));
       for (uint i = 0; i < vectors && kept_state == TO_KEEP; i++) own[i] = words[i];
     }
-    sweep_words(sweep, words, ROW_VECTORS, likely, fresh);
+    sweep_words(sweep, words, ROW_VECTORS, &ahead, likely, fresh);
     UNROLL
     for (int v = 0; v < ROW_VECTORS; v++) {
       const int row = start + 16 * v;
@@ -68,6 +79,7 @@ INLINE int sweep_open(const Sweep *sweep, int *listed) {
   const uint vectors = sweep->word_count * ROW_VECTORS;
   int16 packed[STRIP_COLUMNS / 2 * PACKED_VECTORS], likely[BLOCK_ROWS / 16 + 1];
   float16 fresh[BLOCK_ROWS / 16 + 1];
+  Ahead ahead = {sweep->kept, sweep->kept};
   int waiting = 0, swept_vectors = 0;
   for (int start = sweep->first_row; start < sweep->end_row || waiting > 0; start += STRIP_ROWS) {
     global const int16 *own = sweep->kept + (size_t)(start / STRIP_ROWS) * vectors;
@@ -75,13 +87,14 @@ INLINE int sweep_open(const Sweep *sweep, int *listed) {
       const int16 open = are_open(start + 16 * v, sweep->end_row, vload16(v, sweep->gaps + start));
       int16 *to = packed;
       for (size_t i = v; i < vectors; i += ROW_VECTORS, to += PACKED_VECTORS) {
-        PREFETCH(own + i + GREATER(vectors, 64));
+        PREFETCH(own + i + LEAD(vectors));
         append_selected((int *)to, waiting, own[i], open);
       }
       waiting += count_selected(open);
     }
     if (waiting < STRIP_ROWS && start < sweep->end_row) continue;
-    sweep_words(sweep, packed, PACKED_VECTORS, likely + swept_vectors, fresh + swept_vectors);
+    pass_strip(&ahead, own, vectors);
+    sweep_words(sweep, packed, PACKED_VECTORS, &ahead, likely + swept_vectors, fresh + swept_vectors);
     for (int16 *word = packed; word < packed + sweep->word_count * PACKED_VECTORS; word += PACKED_VECTORS) {
       UNROLL
       for (int v = 0; v < ROW_VECTORS; v++) word[v] = word[ROW_VECTORS + v];

@@ -18,6 +18,8 @@ final class LanesAssigner implements Assigner {
     // The buffers have room for strips of this many rows, and of any divisor.
     private static final int STRIP_ROWS = 32;
 
+    private static final int CENTROID_TERMS = 3;
+
     // Tests read this.
     final DeviceBuffer gaps;
 
@@ -53,7 +55,7 @@ final class LanesAssigner implements Assigner {
         gaps = rows.queue().allocate(rows.labels().bytes());
         closing = rows.queue().allocate((long) Float.BYTES * Sizes.roundUp(k, 16));
         int words = variant.words(dimensions);
-        roundedCentroids = allocateStrips(sweeps ? k : 1, words + 2);
+        roundedCentroids = allocateStrips(sweeps ? k : 1, words + CENTROID_TERMS);
         roundedRows = allocateStrips(keeping == Keeping.UNKEPT ? 1 : rows.count(), words);
     }
 
@@ -62,7 +64,8 @@ final class LanesAssigner implements Assigner {
         boolean sweeps = variant.sketchBits() == Short.SIZE;
         long rounded = 2L * STRIP_ROWS + (sweeps ? plan.k() : 0);
         long kept = sweeps && !plan.assignsOnce() ? rows : 0;
-        return Integer.BYTES * (rows + plan.k() + 16 + (rounded + kept) * variant.words(dimensions) + 2 * rounded);
+        return Integer.BYTES
+                * (rows + plan.k() + 16 + (rounded + kept) * variant.words(dimensions) + CENTROID_TERMS * rounded);
     }
 
     @Override

@@ -6,9 +6,10 @@ import io.orta.backend.ErrorBounds;
  * The lattice of kernels/sweep.cl. Any gives the same labels; one that just holds the rows proves the most.
  *
  * @param density steps to a working unit
- * @param slack how far the distance between two rounded rows can be from the truth, in steps
+ * @param slack what a distance can be off by, in steps, but for the rounding to the lattice
+ * @param rowError the most that this rounding moves a row, in steps
  */
-record Lattice(float density, float slack) {
+record Lattice(float density, float slack, float rowError) {
     private static final int RADIUS_STEPS = 32_000;
 
     // Squares of offsets that reach this radius are far from underflow.
@@ -19,10 +20,11 @@ record Lattice(float density, float slack) {
         double radius = Math.max(LEAST_RADIUS, centre.usualDistance() * (1.5 + 6 / Math.sqrt(dimensions)));
         float density = (float) (RADIUS_STEPS / radius);
         double stored = 4 * errors.storage() * (centre.norm() + radius) + errors.underflow();
-        return new Lattice(density, (float) (1.02 * Math.sqrt(dimensions) + 1.01 * stored * density));
+        double root = Math.sqrt(dimensions);
+        return new Lattice(density, (float) (0.01 * root + 1.01 * stored * density), (float) (0.51 * root));
     }
 
     float[] asArgument() {
-        return new float[] {density, 1 / density, slack, 0};
+        return new float[] {density, 1 / density, slack, rowError};
     }
 }

@@ -64,6 +64,8 @@ class ErrorBoundsTest {
                 onLattice("a centroid beyond the lattice", i -> at(i / 2.0, 0), at(0, 0), at(1000, 0)),
                 onLattice("rows beyond the lattice", i -> at(i / 10.0, 30), at(0, 0), at(4, 0)),
                 onLattice("centroids a few steps apart", i -> at(i / 20_000.0, 0), at(0, 0), at(0.0013, 0)),
+                rowRoundedAcrossTheBisector(),
+                centroidsRoundedApart(),
                 among("levels that some rows leave", mostlyLevels()),
                 among("cancelling dot products", twoFarClumps()),
                 among("sketches without residuals", wholeBytes()));
@@ -330,6 +332,29 @@ class ErrorBoundsTest {
                 name,
                 Points.of(rows, Precision.FLOAT32),
                 Points.of(centroids, Precision.FLOAT32).toArray());
+    }
+
+    private static Attack rowRoundedAcrossTheBisector() {
+        double step = latticeStep(127);
+        return mirrored(
+                "a row that the lattice moves from the bisector",
+                runs(127, 0.51 * step, 0),
+                runs(0, 500 * step, 0),
+                runs(0, -500 * step, 0));
+    }
+
+    private static Attack centroidsRoundedApart() {
+        double step = latticeStep(127 * Math.sqrt(31));
+        return mirrored(
+                "centroids that the lattice moves apart",
+                runs(0, 127, 0),
+                runs(0, 0.51 * step, 0),
+                runs(0, -0.51 * step, 0));
+    }
+
+    /** For a mirrored row of 64 columns. */
+    private static double latticeStep(double rowNorm) {
+        return rowNorm * 2.25 / 32_000;
     }
 
     private static double[] at(double x, double y) {
