@@ -28,8 +28,10 @@ final class Fit {
     private static final int TYPICAL_ITERATIONS = 30;
     private static final int TYPICAL_REFINING_ITERATIONS = 400;
 
-    // A smaller assignment takes less time than a device's launches do, however often it is repeated.
+    // A smaller iteration takes less time than a device's launches do, however often it is repeated. On the JVM,
+    // reading and summing a row costs about as much as so many more centroids.
     private static final double LEAST_DEVICE_PASS = 3e6;
+    private static final int ROW_OVERHEAD_CENTROIDS = 12;
 
     private static final int SAMPLE_STREAM = -1;
 
@@ -69,8 +71,7 @@ final class Fit {
      */
     static <T> T session(Options options, Points raw, double fits, Function<Session, T> job) {
         Fit fit = new Fit(options, raw);
-        boolean isSmall = Device.work(fit.points, options.k) < LEAST_DEVICE_PASS;
-        Device device = isSmall && fit.device.isAuto() ? Device.jvm() : fit.device;
+        Device device = fit.isSmall(fit.points.rows()) && fit.device.isAuto() ? Device.jvm() : fit.device;
         return device.run(fits * fit.work(), fit.commonWarnings::add, backend -> {
             Site site = new Site(backend, options.workers);
             Points training = fit.sampled ? fit.sample() : fit.points;
@@ -100,6 +101,10 @@ final class Fit {
         }
     }
 
+    private boolean isSmall(long rows) {
+        return Device.work(points, options.k + ROW_OVERHEAD_CENTROIDS) / points.rows() * rows < LEAST_DEVICE_PASS;
+    }
+
     private double work() {
         long trainingRows = Math.min(options.sample, points.rows());
         double pass = Device.work(points, options.k);
@@ -107,7 +112,7 @@ final class Fit {
         int iterations = Math.min(TYPICAL_ITERATIONS, requireNonNullElse(options.maxIterations, TYPICAL_ITERATIONS));
         int seedingPasses = options.start != null || options.init == Init.RANDOM ? 0 : Trials.COUNT;
         boolean refinesOnDevice =
-                trainingPass >= LEAST_DEVICE_PASS && options.refines(trainingRows, points.dimensions(), options.k);
+                !isSmall(trainingRows) && options.refines(trainingRows, points.dimensions(), options.k);
         double passes = (double) options.runs() * (iterations + seedingPasses);
         return pass + trainingPass * (passes + (refinesOnDevice ? TYPICAL_REFINING_ITERATIONS : 0));
     }

@@ -3,9 +3,10 @@ package io.orta.backend;
 import io.orta.data.Points;
 import io.orta.data.Slice;
 import io.orta.exact.ColumnPowers;
+import io.orta.exact.Dyadic;
 import io.orta.exact.Moments;
 
-/** Takes the exact moments of all points, on the host. */
+/** Takes the exact moments of rows, on the host. */
 public final class ColumnMoments {
     private static final int COST_PER_VALUE = 4;
 
@@ -19,19 +20,23 @@ public final class ColumnMoments {
                 .orElseThrow();
     }
 
-    /** Sums a slice's values and squares, under its weights. */
-    public static ColumnPowers powers(Slice slice, Workers workers) {
-        long rowCost = (long) COST_PER_VALUE * slice.dimensions();
-        return workers.map(slice.rows(), rowCost, (from, to) -> new ColumnPowers(slice, from, to)).stream()
-                .reduce(ColumnPowers::include)
-                .orElseThrow();
+    /** Returns the weighted sum of the squared norms of rows that are finite. */
+    public static Dyadic sumOfSquares(Slice slice, Workers workers) {
+        return powers(slice, workers, true).squares().stream().reduce(Dyadic.ZERO, Dyadic::plus);
     }
 
     static Moments of(Slice slice, Workers workers) {
-        ColumnPowers powers = powers(slice.unweighted(), workers);
+        ColumnPowers powers = powers(slice.unweighted(), workers, false);
         if (!powers.isFinite()) {
             FiniteCheck.rows(slice);
         }
         return new Moments(slice.rows(), powers.sums(), powers.squares());
+    }
+
+    private static ColumnPowers powers(Slice slice, Workers workers, boolean squaresAlone) {
+        long rowCost = (long) COST_PER_VALUE * slice.dimensions();
+        return workers.map(slice.rows(), rowCost, (from, to) -> new ColumnPowers(slice, from, to, squaresAlone)).stream()
+                .reduce(ColumnPowers::include)
+                .orElseThrow();
     }
 }

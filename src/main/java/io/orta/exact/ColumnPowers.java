@@ -1,5 +1,6 @@
 package io.orta.exact;
 
+import io.orta.data.Precision;
 import io.orta.data.Slice;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,7 @@ public final class ColumnPowers {
     private static final double DOWN = 0x1p-734;
 
     private final Slice slice;
+    private final boolean squaresAlone;
     private final int lineRows;
     private final LineSums sums;
     private final LineSums squares;
@@ -21,9 +23,10 @@ public final class ColumnPowers {
     private final Dyadic[] otherSquares;
     private boolean finite = true;
 
-    /** Sums some rows of a slice. */
-    public ColumnPowers(Slice slice, int from, int to) {
+    /** Sums some rows of a slice. For {@code squaresAlone} they must be finite, and the other sums mean nothing. */
+    public ColumnPowers(Slice slice, int from, int to, boolean squaresAlone) {
         this.slice = slice;
+        this.squaresAlone = squaresAlone;
         lineRows = Math.max(1, Math.min(slice.rows(), LINE_VALUES / slice.dimensions()));
         Line line = new Line(lineRows * slice.dimensions());
         sums = new LineSums(line.values.length);
@@ -80,18 +83,28 @@ public final class ColumnPowers {
         for (int r = 0; slice.isWeighted() && r < count; r++) {
             Arrays.fill(line.weights, r * dimensions, (r + 1) * dimensions, slice.weight(first + r));
         }
-        if (!areModerate(values, line.squares) || (slice.isWeighted() && !areModerate(line.weights, line.squares))) {
+        // Every finite float32 is moderate, and its square is one double.
+        boolean single = slice.values().precision() == Precision.FLOAT32;
+        if ((!(single && squaresAlone) && !areModerate(values, line.squares))
+                || (slice.isWeighted() && !areModerate(line.weights, line.squares))) {
             takeOutExtremes(first, count, line);
         }
-        System.arraycopy(values, 0, line.squares, 0, values.length);
+        square(values, line.squares);
+        addWeighted(line.squares, squares, line);
+        if (!single) {
+            restOfSquare(values, line.squares);
+            addWeighted(line.squares, squares, line);
+        }
+        if (!squaresAlone) {
+            addWeighted(values, sums, line);
+        }
+    }
+
+    private void addWeighted(double[] terms, LineSums into, Line line) {
         if (slice.isWeighted()) {
-            LineSums.multiply(line.squares, values, line.rests);
-            squares.addProducts(line.squares, line.weights);
-            squares.addProducts(line.rests, line.weights);
-            sums.addProducts(values, line.weights);
+            into.addProducts(terms, line.weights);
         } else {
-            squares.addProducts(line.squares, values);
-            sums.add(values);
+            into.add(terms);
         }
     }
 
@@ -113,6 +126,18 @@ public final class ColumnPowers {
         }
     }
 
+    private static void square(double[] values, double[] into) {
+        for (int place = 0; place < values.length; place++) {
+            into[place] = values[place] * values[place];
+        }
+    }
+
+    private static void restOfSquare(double[] values, double[] into) {
+        for (int place = 0; place < values.length; place++) {
+            into[place] = Math.fma(values[place], values[place], -(values[place] * values[place]));
+        }
+    }
+
     private static boolean areModerate(double[] line, double[] scratch) {
         for (int place = 0; place < line.length; place++) {
             scratch[place] = moderated(line[place]) - line[place];
@@ -130,13 +155,11 @@ public final class ColumnPowers {
         final double[] values;
         final double[] weights;
         final double[] squares;
-        final double[] rests;
 
         Line(int length) {
             values = new double[length];
             weights = new double[length];
             squares = new double[length];
-            rests = new double[length];
         }
     }
 }

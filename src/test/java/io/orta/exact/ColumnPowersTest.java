@@ -34,9 +34,9 @@ class ColumnPowersTest {
     void noteAValueThatIsNotFiniteInAnyPart() {
         for (double value : new double[] {Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY}) {
             Slice slice = Points.of(new double[][] {{1}, {value}}).slices(2).get(0);
-            assertThat(new ColumnPowers(slice, 0, 1).isFinite()).isTrue();
-            assertThat(new ColumnPowers(slice, 0, 1)
-                            .include(new ColumnPowers(slice, 1, 2))
+            assertThat(new ColumnPowers(slice, 0, 1, false).isFinite()).isTrue();
+            assertThat(new ColumnPowers(slice, 0, 1, false)
+                            .include(new ColumnPowers(slice, 1, 2, false))
                             .isFinite())
                     .isFalse();
         }
@@ -45,7 +45,7 @@ class ColumnPowersTest {
     private static void check(Points points, Random random) {
         Slice slice = points.slices(Integer.MAX_VALUE).get(0);
         int cut = random.nextInt(slice.rows());
-        ColumnPowers powers = new ColumnPowers(slice, 0, cut).include(new ColumnPowers(slice, cut, slice.rows()));
+        ColumnPowers powers = new ColumnPowers(slice, 0, cut, false).include(new ColumnPowers(slice, cut, slice.rows(), false));
         int column = random.nextInt(slice.dimensions());
         Dyadic sum = Dyadic.ZERO;
         Dyadic squares = Dyadic.ZERO;
@@ -56,6 +56,7 @@ class ColumnPowersTest {
         }
         assertThat(powers.sums().get(column)).isEqualTo(sum);
         assertThat(powers.squares().get(column)).isEqualTo(squares);
+        assertThat(new ColumnPowers(slice, 0, slice.rows(), true).squares()).isEqualTo(powers.squares());
     }
 
     private static double[] scattered(Random random, int count, int reach, boolean positive) {

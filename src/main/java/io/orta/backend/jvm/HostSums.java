@@ -47,7 +47,7 @@ public final class HostSums {
 
     /** Returns the weighted sum of the rows' squared norms. */
     public Dyadic sumOfSquares() {
-        return ColumnMoments.powers(slice, workers).squares().stream().reduce(Dyadic.ZERO, Dyadic::plus);
+        return ColumnMoments.sumOfSquares(slice, workers);
     }
 
     /** Brings the sums of each cluster, as the last call left them, into line with the labels. */
