@@ -45,7 +45,8 @@ class ColumnPowersTest {
     private static void check(Points points, Random random) {
         Slice slice = points.slices(Integer.MAX_VALUE).get(0);
         int cut = random.nextInt(slice.rows());
-        ColumnPowers powers = new ColumnPowers(slice, 0, cut, false).include(new ColumnPowers(slice, cut, slice.rows(), false));
+        ColumnPowers powers =
+                new ColumnPowers(slice, 0, cut, false).include(new ColumnPowers(slice, cut, slice.rows(), false));
         int column = random.nextInt(slice.dimensions());
         Dyadic sum = Dyadic.ZERO;
         Dyadic squares = Dyadic.ZERO;

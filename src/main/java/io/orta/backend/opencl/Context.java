@@ -13,8 +13,8 @@ import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A device's OpenCL context and compiled programs, which last until they are released. For driver threads only, and
- * between {@link #enter} and {@link #leave}.
+ * A device's OpenCL context and compiled programs, which last until they are released. They are made and released on
+ * driver threads only, and used between {@link #enter} and {@link #leave}.
  */
 final class Context {
     static final String LAST_FINISH = "clFinish before release";

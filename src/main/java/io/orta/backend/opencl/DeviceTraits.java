@@ -68,6 +68,11 @@ public record DeviceTraits(
                 (info.number(CL.CL_DEVICE_SINGLE_FP_CONFIG) & CL.CL_FP_DENORM) != 0);
     }
 
+    /** Whether a launch only hands a kernel to a pool, which compiles and runs it. PoCL's basic device has no pool. */
+    boolean worksOnItsOwnThreads() {
+        return isPocl() && cpu && computeUnits > 1;
+    }
+
     boolean isPocl() {
         return platform.equals(POCL);
     }

@@ -9,7 +9,10 @@ import java.util.concurrent.Executor;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
-/** The only threads that call OpenCL. Each is under the {@link SignalGuard}, where the system has one. */
+/**
+ * The threads that call OpenCL, but for a {@link Queue}'s routine commands. Each is under the {@link SignalGuard}, where
+ * the system has one.
+ */
 final class DriverThreads {
     // Compilers inside the drivers recurse deeply.
     private static final long STACK_BYTES = 16 << 20;

@@ -15,7 +15,7 @@ record Kernel(Program program, String name, int groupSize) {
         return all;
     }
 
-    /** Sets an argument: a buffer, an int, a float, or an array that stands for a vector. For driver threads only. */
+    /** Sets an argument: a buffer, an int, a float, or an array that stands for a vector. */
     static void setArgument(cl_kernel kernel, int index, Object value) {
         if (value instanceof DeviceBuffer buffer) {
             set(kernel, index, Sizeof.cl_mem, Pointer.to(buffer.handle()));

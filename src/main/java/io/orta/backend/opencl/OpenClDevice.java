@@ -118,7 +118,7 @@ public final class OpenClDevice implements Backend {
     }
 
     private Queue newQueue(Workers workers) {
-        return new Queue(context, shape(), traits.computeUnits(), workers);
+        return new Queue(context, shape(), traits, workers);
     }
 
     List<Variant> variantsFor(int dimensions, Plan plan) {

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One shard's commands, kernels and buffers on a device. Not thread-safe.
  *
- * <p>Commands are collected, and go to a driver thread together when the host needs a result. So a failure may surface
- * later than the call that caused it. Transfers block, since JOCL parks a thread for each one that does not.
+ * <p>Commands are collected, and go to the driver together when the host needs a result. So a failure may surface later
+ * than the call that caused it. Transfers block, since JOCL parks a thread for each one that does not.
  * A CPU needs no transfers: CPU runtimes use aligned host memory in place, and one that did not
  * would fail the known-answer tests.
  */
@@ -36,19 +36,22 @@ final class Queue implements AutoCloseable {
     private final boolean cpu;
     private final int computeUnits;
     private final int threads;
+    private final boolean takesAnyThread;
     private final List<Runnable> pending = new ArrayList<>();
     private final List<DeviceBuffer> buffers = new ArrayList<>();
     private final Map<Kernel, cl_kernel> kernels = new HashMap<>();
     private @Nullable cl_command_queue queue;
     private boolean entered;
     private boolean pendingUsesBuffers;
+    private boolean pendingMayBuild;
     private long pendingCost;
 
-    Queue(Context context, Shape shape, int computeUnits, Workers workers) {
+    Queue(Context context, Shape shape, DeviceTraits traits, Workers workers) {
         threads = workers.threads();
         this.context = context;
-        this.computeUnits = computeUnits;
+        computeUnits = traits.computeUnits();
         cpu = shape.cpu();
+        takesAnyThread = cpu && traits.worksOnItsOwnThreads();
     }
 
     DeviceBuffer allocate(long bytes) {
@@ -126,6 +129,7 @@ final class Queue implements AutoCloseable {
             int from = (int) first;
             int to = (int) Math.min(end, first + step);
             pendingCost += (to - from) * itemCost;
+            pendingMayBuild |= !kernels.containsKey(kernel);
             command(() -> launch(kernel, from, to, arguments));
         }
     }
@@ -233,17 +237,21 @@ final class Queue implements AutoCloseable {
     private <T> T submit(Supplier<T> last) {
         Workers.checkCancelled();
         List<Runnable> commands = List.copyOf(pending);
+        // Waking a driver thread, and being woken by it, takes as long as a small kernel.
+        boolean isRoutine = takesAnyThread && queue != null && !pendingMayBuild;
         pending.clear();
         pendingUsesBuffers = false;
+        pendingMayBuild = false;
         pendingCost = 0;
-        return DriverThreads.call(() -> {
+        Supplier<T> calls = () -> {
             if (!entered) {
                 entered = true;
                 context.enter();
             }
             commands.forEach(Runnable::run);
             return last.get();
-        });
+        };
+        return isRoutine ? calls.get() : DriverThreads.call(calls);
     }
 
     private void launch(Kernel kernel, int first, int end, Object[] arguments) {
