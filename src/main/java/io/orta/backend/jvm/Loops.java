@@ -51,7 +51,10 @@ interface Loops extends RowReader.Source {
     /** Lists, in order, which of the first k distances are at most a finite limit, and returns how many. */
     int collect(float[] distances, int k, float limit, int[] into);
 
-    /** Finds the two least in each column of the first k rows of distances, and the row of the least. */
+    /**
+     * Finds the two least in each column of the first k rows of distances, and the row of the least. That row may be
+     * wrong if they differ by less than k 2^-127, and infinity may come back as the greatest float.
+     */
     void rank(float[][] distances, int k, Standings standings);
 
     /** Writes each {@link Trials#distance} to {@linkplain Trials#interleave centres}, as [rows][TRIAL_STRIDE]. */
@@ -71,11 +74,13 @@ interface Loops extends RowReader.Source {
         final float[] best;
         final float[] second;
         final int[] winner;
+        final float[] scratch;
 
         Standings(int columns) {
             best = new float[columns];
             second = new float[columns];
             winner = new int[columns];
+            scratch = new float[columns];
         }
     }
 

@@ -84,19 +84,16 @@ final class PlainLoops implements Loops {
 
     @Override
     public void rank(float[][] distances, int k, Standings standings) {
-        for (int column = 0; column < standings.best.length; column++) {
-            int best = Float.floatToRawIntBits(Float.POSITIVE_INFINITY);
-            int second = best;
-            int winner = 0;
-            for (int cluster = 0; cluster < k; cluster++) {
-                int bits = Float.floatToRawIntBits(distances[cluster][column]);
-                winner = Math.max(winner, cluster & ((bits - best) >> 31));
-                second = Math.min(second, Math.max(best, bits));
-                best = Math.min(best, bits);
-            }
-            standings.best[column] = Float.intBitsToFloat(best);
-            standings.second[column] = Float.intBitsToFloat(second);
-            standings.winner[column] = winner;
+        float[] winners = standings.scratch;
+        Arrays.fill(standings.best, Float.MAX_VALUE);
+        Arrays.fill(standings.second, Float.MAX_VALUE);
+        Arrays.fill(winners, 0);
+        for (int cluster = 0; cluster < k; cluster++) {
+            noteWins(distances[cluster], cluster, standings.best, winners);
+            place(distances[cluster], standings.best, standings.second);
+        }
+        for (int column = 0; column < winners.length; column++) {
+            standings.winner[column] = Float.floatToRawIntBits(winners[column] + 0x1p23f) & 0x7fffff;
         }
     }
 
@@ -120,6 +117,21 @@ final class PlainLoops implements Loops {
                 sums[index] += Double.doubleToRawLongBits(rounded) - Double.doubleToRawLongBits(ROUNDER);
                 rest = (rest - (rounded - ROUNDER)) * 0x1p32;
             }
+        }
+    }
+
+    // The JIT compiler vectorises no comparison. A gain so small that this misses it leaves the row in doubt anyway.
+    private static void noteWins(float[] distances, float cluster, float[] best, float[] winners) {
+        for (int column = 0; column < winners.length; column++) {
+            winners[column] =
+                    Math.max(winners[column], Math.min(cluster, (best[column] - distances[column]) * 0x1p127f));
+        }
+    }
+
+    private static void place(float[] distances, float[] best, float[] second) {
+        for (int column = 0; column < best.length; column++) {
+            second[column] = Math.min(second[column], Math.max(best[column], distances[column]));
+            best[column] = Math.min(best[column], distances[column]);
         }
     }
 
