@@ -60,7 +60,7 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     // A variant copies the rows. It also starts with no bounds, unless it is a filter that takes over another's.
     @Override
     public double change(Variant current, Variant other) {
-        return FilterAssigner.handsOver(current, other) ? 5.0 * other.words(dimensions) : 3 * expected(other, true);
+        return FilterAssigner.handsOver(current, other) ? 4.0 * other.words(dimensions) : 3 * expected(other, true);
     }
 
     /** Returns the share of a block's rows from which picking them from its rounded copy beats fetching them. */

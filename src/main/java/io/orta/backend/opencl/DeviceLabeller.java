@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Labels a shard's rows exactly, with the first variant that passes its test and goes on paying its way. */
 final class DeviceLabeller {
+    // What a pilot finds for the first means is taken to hold for so long.
+    private static final int FORETOLD_ASSIGNMENTS = 6;
+
     private final DeviceRows rows;
     private final CostModel costs;
     private final Plan plan;
@@ -114,7 +117,7 @@ final class DeviceLabeller {
         return untried.stream()
                 .filter(other -> FilterAssigner.handsOver(variant, other)
                         && costs.regret(variant, ofPilot, assigner.pilotRows(), other)
-                                > (afresh ? 0 : costs.change(variant, other))
+                                > (afresh ? 0 : costs.change(variant, other) / FORETOLD_ASSIGNMENTS)
                         && makeRoom.test(other))
                 .findFirst()
                 .orElse(null);
