@@ -55,6 +55,12 @@ class ColdStartTest {
         assertThat(Fork.run(folder, environment, Job.class)).isEqualTo(SUCCESS);
     }
 
+    @Test
+    void autoStartsADeviceOnceSmallJobsHaveAddedUp() throws Exception {
+        assertThat(Fork.run(folder, Map.of(), SmallJobs.class))
+                .isEqualTo("first on the JVM true, 20th false, many narrow rows false, tiny true");
+    }
+
     private void startTogether(int count, Path cache) throws Exception {
         List<Fork.Running> processes = new ArrayList<>();
         for (int process = 0; process < count; process++) {
@@ -62,6 +68,22 @@ class ColdStartTest {
         }
         for (Fork.Running process : processes) {
             assertThat(process.expect(0)).isEqualTo(SUCCESS);
+        }
+    }
+
+    static final class SmallJobs {
+        public static void main(String[] arguments) {
+            // Each is about a tenth of what repays a device's start.
+            Points points = Terrain.BLOBS.points(Precision.FLOAT32, 4000, 20, 1);
+            List<Boolean> onJvm =
+                    Stream.generate(() -> isOnJvm(points, 50)).limit(20).toList();
+            System.out.println("first on the JVM " + onJvm.get(0) + ", 20th " + onJvm.get(19) + ", many narrow rows "
+                    + isOnJvm(Terrain.BLOBS.points(Precision.FLOAT32, 60_000, 2, 1), 3) + ", tiny "
+                    + isOnJvm(points, 3));
+        }
+
+        private static boolean isOnJvm(Points points, int k) {
+            return KMeans.withK(k).maxIterations(20).fit(points).device().equals("jvm");
         }
     }
 

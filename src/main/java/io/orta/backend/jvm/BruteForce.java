@@ -11,8 +11,8 @@ import io.orta.data.Precision;
 import io.orta.data.Slice;
 import io.orta.exact.Geometry;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.PriorityQueue;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +96,12 @@ public final class BruteForce {
         private final int count;
         private final float[][] rows;
         private final float[][] distances;
+
+        // What each row's error bounds depend on: its base in the screen, and then its norm.
+        private final float[] bases;
+
         private final float[] limits;
+        private final Podium[] podiums;
         private final int[] places;
         private final double[] values = new double[centroids[0].length];
         private final int[] candidates = new int[centroids.length];
@@ -110,7 +115,11 @@ public final class BruteForce {
             int step = screen == null ? Loops.ROW_STEP : 2 * ProductLoops.ROW_STEP;
             int size = Sizes.roundUp(Math.min(wantedRows, Math.min(MOST_BLOCK_ROWS, fitting)), step);
             rows = new float[size][Sizes.roundUp(values.length, Loops.COLUMN_STEP)];
+            bases = new float[size];
             limits = new float[size];
+            podiums = Stream.generate(() -> new Podium(count))
+                    .limit(count > 1 ? size : 0)
+                    .toArray(Podium[]::new);
             places = new int[size];
             distances = new float[size][Sizes.roundUp(centroids.length, Loops.DISTANCE_STEP)];
         }
@@ -125,6 +134,17 @@ public final class BruteForce {
                 limits[r] = limit(r);
             }
             for (int r = 0; r < left; r++) {
+                float norm = bases[r];
+                if (count > 1
+                        && order(
+                                podiums[r],
+                                sum -> errors.reach((float) sum, norm),
+                                slice,
+                                first + places[r],
+                                into,
+                                offset + places[r] * count)) {
+                    continue;
+                }
                 int listed = shortlist(r, limits[r]);
                 if (listed == 1 && limits[r] < Float.MAX_VALUE) {
                     into[offset + places[r]] = candidates[0];
@@ -147,14 +167,25 @@ public final class BruteForce {
         private int screen(ProductScreen products, Slice slice, int first, int size, int[] into, int offset) {
             for (int r = 0; r < size; r++) {
                 frame.readWorking(slice.values(), first + r, values, rows[r]);
-                limits[r] = products.recentre(rows[r]);
+                bases[r] = products.recentre(rows[r]);
             }
-            products.score(rows, size, limits, distances);
+            products.score(rows, size, bases, distances);
             for (int r = 0; r < size; r++) {
-                limits[r] = products.reach(last(r), limits[r]);
+                limits[r] = products.reach(last(r), bases[r]);
             }
             int left = 0;
             for (int r = 0; r < size; r++) {
+                float base = bases[r];
+                if (count > 1
+                        && order(
+                                podiums[r],
+                                score -> products.reach((float) score, base),
+                                slice,
+                                first + r,
+                                into,
+                                offset + r * count)) {
+                    continue;
+                }
                 int listed = shortlist(r, limits[r]);
                 if (listed == 1) {
                     into[offset + r] = candidates[0];
@@ -170,21 +201,42 @@ public final class BruteForce {
             return left;
         }
 
+        /** Writes a row's nearest centroids and returns true, if its podium is proven to have them all. */
+        private boolean order(Podium podium, DoubleUnaryOperator reach, Slice slice, int row, int[] into, int offset) {
+            if (!podium.isCutAfter(count - 1, reach)) {
+                return false;
+            }
+            for (int from = 0, to = 1; to <= count; to++) {
+                if (podium.isCutAfter(to - 1, reach)) {
+                    into[offset + from] = podium.cluster(from);
+                    if (to - from > 1) {
+                        podium.list(from, to, candidates);
+                        compare(slice, row, to - from, into, offset + from);
+                    }
+                    from = to;
+                }
+            }
+            return true;
+        }
+
         private void compare(Slice slice, int row, int listed, int[] into, int offset) {
             FiniteCheck.row(slice.values().read(row, values), "Row", (long) slice.firstRow() + row);
             int[] ranked = frame.geometry().ranked(values, centroids, candidates, listed, count);
-            System.arraycopy(ranked, 0, into, offset, count);
+            System.arraycopy(ranked, 0, into, offset, ranked.length);
             exactRows++;
         }
 
         /** Returns the least of a row's measurements that {@code count} are at or below. */
         private float last(int r) {
-            return count == 1 ? loops.least(distances[r], centroids.length) : nthLeast(distances[r]);
+            return count == 1
+                    ? loops.least(distances[r], centroids.length)
+                    : podiums[r].fill(distances[r], centroids.length);
         }
 
         /** Returns the cost beyond which a centroid cannot be among a row's nearest. */
         float limit(int r) {
-            return errors.reach(last(r), norm(rows[r], values.length, errors));
+            bases[r] = norm(rows[r], values.length, errors);
+            return errors.reach(last(r), bases[r]);
         }
 
         /** Lists the centroids within a limit, or all if it overflowed, and returns how many. */
@@ -194,21 +246,6 @@ public final class BruteForce {
             }
             Arrays.setAll(candidates, cluster -> cluster);
             return candidates.length;
-        }
-
-        private float nthLeast(float[] squared) {
-            PriorityQueue<Float> least = new PriorityQueue<>(count + 1, Collections.reverseOrder());
-            float greatest = Float.POSITIVE_INFINITY;
-            for (int cluster = 0; cluster < centroids.length; cluster++) {
-                if (squared[cluster] < greatest) {
-                    least.add(squared[cluster]);
-                    if (least.size() > count) {
-                        least.remove();
-                    }
-                    greatest = least.size() == count ? least.element() : greatest;
-                }
-            }
-            return greatest;
         }
     }
 

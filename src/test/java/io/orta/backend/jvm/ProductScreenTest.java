@@ -108,6 +108,7 @@ class ProductScreenTest {
         assertThat(ProductScreen.suits(DIMENSIONS, K)).isTrue();
         int[] labels = search(points, centroids, centroidType, 1);
         int[] threes = search(points, centroids, centroidType, 3);
+        int[] all = search(points, centroids, centroidType, K);
         for (int row = 0; row < labels.length; row++) {
             double[] point = points.row(row);
             Dyadic[] exact = Arrays.stream(centroids)
@@ -116,11 +117,11 @@ class ProductScreenTest {
             int[] nearest = IntStream.range(0, K)
                     .boxed()
                     .sorted(Comparator.comparing(cluster -> exact[cluster]))
-                    .limit(3)
                     .mapToInt(Integer::intValue)
                     .toArray();
             assertThat(labels[row]).as("row %d", row).isEqualTo(nearest[0]);
-            assertThat(Arrays.copyOfRange(threes, 3 * row, 3 * row + 3)).isEqualTo(nearest);
+            assertThat(Arrays.copyOfRange(threes, 3 * row, 3 * row + 3)).isEqualTo(Arrays.copyOf(nearest, 3));
+            assertThat(Arrays.copyOfRange(all, K * row, K * row + K)).isEqualTo(nearest);
         }
     }
 

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.jocl.CL;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,23 @@ class ScreenTest {
         assertThat(result.variant()).isEqualTo(Variant.INT16_FILTER.toString());
         assertThat((Object) TestDevices.bits(result))
                 .isEqualTo(TestDevices.bits(kMeans.device(Device.jvm()).fit(points)));
+    }
+
+    @Test
+    void oneThatFailsItsTestIsDoneWithout() {
+        Points points = Terrain.BLOBS.points(Precision.FLOAT32, 3901, 135, 1);
+        KMeans seeding = KMeans.withK(40).init(Init.KMEANS_PLUS_PLUS).maxIterations(0);
+        cpu().release();
+        try (Calls calls = new Calls(
+                (number, name) -> name.equals("launch of measure_near") ? CL.CL_INVALID_KERNEL : CL.CL_SUCCESS)) {
+            Clustering result =
+                    seeding.device(TestDevices.of("cpu", cpu().forcing(BYTES))).fit(points);
+
+            assertThat(calls.names()).containsOnlyOnce("launch of measure_near");
+            assertThat(result.warnings()).singleElement().asString().startsWith("Seeding measured every row.");
+            assertThat(result.centroids())
+                    .isEqualTo(seeding.device(Device.jvm()).fit(points).centroids());
+        }
     }
 
     @Test

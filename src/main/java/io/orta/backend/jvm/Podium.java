@@ -1,0 +1,59 @@
+package io.orta.backend.jvm;
+
+import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+
+/** A row's least few measurements in order, and the one after them. */
+final class Podium {
+    private final float[] measurements;
+    private final int[] clusters;
+
+    Podium(int count) {
+        measurements = new float[count + 1];
+        clusters = new int[count + 1];
+    }
+
+    /** Takes the least of the first k measurements, and returns that of the last place. Spare places are infinite. */
+    float fill(float[] all, int k) {
+        int after = clusters.length - 1;
+        Arrays.fill(measurements, Float.POSITIVE_INFINITY);
+        float entry = Float.POSITIVE_INFINITY;
+        for (int cluster = 0; cluster < k; cluster++) {
+            if (all[cluster] < entry) {
+                insert(all[cluster], cluster, Math.min(cluster, after));
+                entry = measurements[after];
+            }
+        }
+        return measurements[after - 1];
+    }
+
+    /**
+     * Returns whether the centroids up to a place are proven nearer than all others.
+     *
+     * @param reach the greatest measurement that may belong to a centroid as near as the one measured
+     */
+    boolean isCutAfter(int place, DoubleUnaryOperator reach) {
+        double limit = reach.applyAsDouble(measurements[place]);
+        return limit < Float.MAX_VALUE && measurements[place + 1] > limit;
+    }
+
+    /** Copies the clusters of some places to the start of an array, in ascending order. */
+    void list(int from, int to, int[] into) {
+        System.arraycopy(clusters, from, into, 0, to - from);
+        Arrays.sort(into, 0, to - from);
+    }
+
+    int cluster(int place) {
+        return clusters[place];
+    }
+
+    private void insert(float measurement, int cluster, int spare) {
+        int place = spare;
+        for (; place > 0 && measurements[place - 1] > measurement; place--) {
+            measurements[place] = measurements[place - 1];
+            clusters[place] = clusters[place - 1];
+        }
+        measurements[place] = measurement;
+        clusters[place] = cluster;
+    }
+}
