@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * The exact sum at each place of some equally long lines, by loops that the JIT compiler vectorises. What rounding takes
- * from one level of sums is added to the next, so there are only as many levels as the values need.
+ * The exact sum at each place of some equally long lines, by loops that the JIT compiler vectorises. What rounding
+ * takes from one level of sums is added to the next, so there are only as many levels as the values need.
  */
 public final class LineSums {
     private final List<double[]> levels = new ArrayList<>();

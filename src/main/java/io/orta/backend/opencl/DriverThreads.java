@@ -10,8 +10,8 @@ import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /**
- * The threads that call OpenCL, but for a {@link Queue}'s routine commands. Each is under the {@link SignalGuard}, where
- * the system has one.
+ * The threads that call OpenCL, but for a {@link Queue}'s routine commands. Each is under the {@link SignalGuard},
+ * where the system has one.
  */
 final class DriverThreads {
     // Compilers inside the drivers recurse deeply.
