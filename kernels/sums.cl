@@ -11,8 +11,8 @@
 #define SCAN_ROWS 16384
 #define PREFETCH_AHEAD 32
 
-// That are summed together: a batch, or a vector of rows.
-#define MOST_MOVES 16
+// Moves are summed together as a batch, or as a vector of rows.
+#define MOST_MOVES GREATER(BATCH_MOVES, 16)
 
 typedef struct {
   int moves[BATCH_MOVES];

@@ -12,8 +12,8 @@
 #include "strip.cl"
 #include "verdict.cl"
 
-// The host's Lattice: steps to a working unit, and working units to a step. In steps: the error of a distance that is
-// not due to the lattice, and the most that rounding moves a row.
+// The host's Lattice: steps to a working unit, and working units to a step. In steps: a distance's error beyond the
+// row's rounding and the centroid's measured one, and the most that rounding moves a row.
 #define DENSITY s0
 #define STEP s1
 #define SLACK s2

@@ -13,8 +13,6 @@ import java.util.Arrays;
 
 /** Standardises columns: between the user's units and (x - mean) / scale. Immutable. */
 final class Scaling {
-    private static final int LINE_VALUES = 512;
-
     private final double[] mean;
     private final double[] scale;
 
@@ -62,7 +60,7 @@ final class Scaling {
 
     /** Writes some rows of a slice, checked and standardised, to the same places of a chunk. */
     void apply(Slice slice, int from, int to, Chunk into) {
-        int lineRows = Math.max(1, Math.min(to - from, LINE_VALUES / mean.length));
+        int lineRows = slice.values().lineRows();
         double[] line = new double[lineRows * mean.length];
         double[] means = repeated(mean, line.length);
         double[] scales = repeated(scale, line.length);

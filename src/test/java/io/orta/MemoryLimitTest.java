@@ -154,6 +154,25 @@ class MemoryLimitTest {
                 .contains("needs 64 MiB for a converted copy");
     }
 
+    @Test
+    void manyThreadsOnWideRowsKeepFewPartialResults(@TempDir Path folder) throws Exception {
+        assertThat(Fork.run(folder, Map.of("JAVA_TOOL_OPTIONS", "-Xmx144m"), WideRows.class))
+                .endsWith("rows 64");
+    }
+
+    static final class WideRows {
+        public static void main(String[] arguments) {
+            Random random = new Random(1);
+            Points.Builder rows = Points.builder(Precision.FLOAT32, 100_000).expect(64);
+            for (int row = 0; row < 64; row++) {
+                rows.add(random.ints(100_000, 0, 1000).asDoubleStream().toArray());
+            }
+            KMeans kMeans = KMeans.withK(2).init(Init.RANDOM).maxIterations(1).threads(8);
+            System.out.println(
+                    "rows " + kMeans.device(Device.jvm()).fit(rows.build()).labels().length);
+        }
+    }
+
     public static void main(String[] arguments) {
         ByteBuffer mebibyte = ByteBuffer.allocateDirect(1 << 20).order(ByteOrder.nativeOrder());
         Points narrow = Points.of(Collections.nCopies(36, mebibyte), Precision.FLOAT32, 1);

@@ -35,10 +35,9 @@ public final class ColumnMoments {
 
     private static ColumnPowers powers(Slice slice, Workers workers, boolean squaresAlone) {
         long rowCost = (long) COST_PER_VALUE * slice.dimensions();
-        return workers
-                .map(slice.rows(), rowCost, (from, to) -> new ColumnPowers(slice, from, to, squaresAlone))
-                .stream()
-                .reduce(ColumnPowers::include)
-                .orElseThrow();
+        ColumnPowers all = new ColumnPowers(slice, 0, 0, squaresAlone);
+        workers.collect(
+                slice.rows(), rowCost, (from, to) -> new ColumnPowers(slice, from, to, squaresAlone), all::include);
+        return all;
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 /**
  * Maps points and centroids to the float32 <em>working values</em> that devices and seeding compute with: moved towards
  * zero, scaled by a power of two so that no squared distance overflows, and rounded. Ordinary float32 points are their
- * own working values.
+ * own working values, and so, once rounded, are float64 points in an {@link #unmoved} frame.
  */
 public final class Frame implements Serializable {
     private static final long serialVersionUID = 1;

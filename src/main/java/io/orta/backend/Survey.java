@@ -41,8 +41,11 @@ public final class Survey implements Serializable {
     public static Survey of(Chunk chunk, Workers workers, Function<Chunk, Survey> surveyor) {
         int dimensions = chunk.dimensions();
         Survey whole = new Survey(dimensions);
-        workers.map(chunk.rows(), 4L * dimensions, (from, to) -> surveyor.apply(chunk.slice(from, to - from)))
-                .forEach(whole::include);
+        workers.collect(
+                chunk.rows(),
+                4L * dimensions,
+                (from, to) -> surveyor.apply(chunk.slice(from, to - from)),
+                whole::include);
         return whole;
     }
 

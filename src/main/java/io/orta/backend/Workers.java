@@ -9,6 +9,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads ranges of host work over the caller and helper threads, and stops when the caller is interrupted. */
@@ -37,6 +38,17 @@ public record Workers(int threads) {
         map(count, itemCost, (from, to) -> {
             action.run(from, to);
             return true;
+        });
+    }
+
+    /** Like {@link #forEach}, and hands over each range's result as it comes, one at a time, so that few are held. */
+    public <T> void collect(int count, long itemCost, RangeFunction<T> function, Consumer<T> collector) {
+        Object turn = new Object();
+        forEach(count, itemCost, (from, to) -> {
+            T result = function.apply(from, to);
+            synchronized (turn) {
+                collector.accept(result);
+            }
         });
     }
 

@@ -10,6 +10,7 @@ import java.util.Arrays;
 /** Consecutive rows in one direct buffer of native byte order. For the engine's use, not part of the API. */
 public sealed class Chunk permits PackedChunk {
     private static final int CHECKED_VALUES = 1024;
+    private static final int LINE_VALUES = 512;
 
     // A bulk copy costs as much as fetching about this many values one by one.
     private static final int LEAST_BULK_VALUES = 8;
@@ -53,6 +54,11 @@ public sealed class Chunk permits PackedChunk {
     /** Returns the number of columns. */
     public int dimensions() {
         return dimensions;
+    }
+
+    /** Returns how many rows to take as one line, so that loops over narrow ones fill whole vectors. */
+    public int lineRows() {
+        return Math.max(1, Math.min(rows(), LINE_VALUES / dimensions));
     }
 
     /** Returns the type of the values. */

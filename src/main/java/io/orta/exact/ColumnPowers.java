@@ -8,8 +8,6 @@ import java.util.stream.IntStream;
 
 /** Each column's exact, weighted sum of values and of squares. Narrow rows are joined into lines. Not thread-safe. */
 public final class ColumnPowers {
-    private static final int LINE_VALUES = 512;
-
     // A *moderate* value is below 2^290 and a multiple of 2^-340, so a product of three is the sum of some doubles.
     private static final double UP = 0x1p734;
     private static final double DOWN = 0x1p-734;
@@ -27,8 +25,8 @@ public final class ColumnPowers {
     public ColumnPowers(Slice slice, int from, int to, boolean squaresAlone) {
         this.slice = slice;
         this.squaresAlone = squaresAlone;
-        lineRows = Math.max(1, Math.min(slice.rows(), LINE_VALUES / slice.dimensions()));
-        Line line = new Line(lineRows * slice.dimensions());
+        lineRows = slice.values().lineRows();
+        Line line = new Line(lineRows * slice.dimensions(), slice.isWeighted());
         sums = new LineSums(line.values.length);
         squares = new LineSums(line.values.length);
         otherSums = new Dyadic[slice.dimensions()];
@@ -102,7 +100,7 @@ public final class ColumnPowers {
 
     private void addWeighted(double[] terms, LineSums into, Line line) {
         if (slice.isWeighted()) {
-            into.addProducts(terms, line.weights);
+            into.addProducts(terms, line.weights, line.rests);
         } else {
             into.add(terms);
         }
@@ -154,11 +152,13 @@ public final class ColumnPowers {
     private static final class Line {
         final double[] values;
         final double[] weights;
+        final double[] rests;
         final double[] squares;
 
-        Line(int length) {
+        Line(int length, boolean weighted) {
             values = new double[length];
-            weights = new double[length];
+            weights = new double[weighted ? length : 0];
+            rests = new double[weights.length];
             squares = new double[length];
         }
     }

@@ -11,11 +11,9 @@ import java.util.List;
 public final class LineSums {
     private final List<double[]> levels = new ArrayList<>();
     private final double[] zeros;
-    private final double[] rests;
 
     LineSums(int length) {
         zeros = new double[length];
-        rests = new double[length];
     }
 
     /** Adds a line, and overwrites it. No sum may overflow. */
@@ -28,11 +26,11 @@ public final class LineSums {
         }
     }
 
-    /** Adds the products of two lines, and overwrites the first. None may overflow, or lose a bit to underflow. */
-    void addProducts(double[] line, double[] factors) {
-        multiply(line, factors, rests);
+    /** Adds the products of two lines, and overwrites the first and the scratch. All must be exact as two doubles. */
+    void addProducts(double[] line, double[] factors, double[] scratch) {
+        multiply(line, factors, scratch);
         add(line);
-        add(rests);
+        add(scratch);
     }
 
     /** Takes in the sums of another, which is spent. */

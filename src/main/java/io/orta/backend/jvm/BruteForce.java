@@ -60,7 +60,7 @@ public final class BruteForce {
     }
 
     /**
-     * Writes each row's nearest centroids, the nearest first, and returns how many rows needed exact comparison.
+     * Writes each row's nearest centroids, the nearest first, and returns how often it had to compare exactly.
      *
      * @param into of shape [rows][count], from the offset on
      */
@@ -76,7 +76,7 @@ public final class BruteForce {
                         block.search(
                                 slice, first, Math.min(block.rows.length, to - first), into, offset + first * count);
                     }
-                    return block.exactRows;
+                    return block.comparisons;
                 })
                 .stream()
                 .mapToLong(Long::longValue)
@@ -106,7 +106,7 @@ public final class BruteForce {
         private final double[] values = new double[centroids[0].length];
         private final int[] candidates = new int[centroids.length];
         private @Nullable ProductScreen payingScreen;
-        private long exactRows;
+        private long comparisons;
 
         Block(int wantedRows, int count, @Nullable ProductScreen screen) {
             this.count = count;
@@ -223,7 +223,7 @@ public final class BruteForce {
             FiniteCheck.row(slice.values().read(row, values), "Row", (long) slice.firstRow() + row);
             int[] ranked = frame.geometry().ranked(values, centroids, candidates, listed, count);
             System.arraycopy(ranked, 0, into, offset, ranked.length);
-            exactRows++;
+            comparisons++;
         }
 
         /** Returns the least of a row's measurements that {@code count} are at or below. */

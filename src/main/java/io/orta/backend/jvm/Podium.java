@@ -5,6 +5,9 @@ import java.util.function.DoubleUnaryOperator;
 
 /** A row's least few measurements in order, and the one after them. */
 final class Podium {
+    // Up to so many places, walking to a measurement's own is quicker than searching for it.
+    private static final int MOST_WALKED = 40;
+
     private final float[] measurements;
     private final int[] clusters;
 
@@ -48,12 +51,20 @@ final class Podium {
     }
 
     private void insert(float measurement, int cluster, int spare) {
-        int place = spare;
+        int place = spare > MOST_WALKED ? makeRoom(measurement, spare) : spare;
         for (; place > 0 && measurements[place - 1] > measurement; place--) {
             measurements[place] = measurements[place - 1];
             clusters[place] = clusters[place - 1];
         }
         measurements[place] = measurement;
         clusters[place] = cluster;
+    }
+
+    private int makeRoom(float measurement, int spare) {
+        int found = Arrays.binarySearch(measurements, 0, spare, measurement);
+        int place = found < 0 ? ~found : found;
+        System.arraycopy(measurements, place, measurements, place + 1, spare - place);
+        System.arraycopy(clusters, place, clusters, place + 1, spare - place);
+        return place;
     }
 }

@@ -18,6 +18,7 @@ final class LanesAssigner implements Assigner {
     // The buffers have room for strips of this many rows, and of any divisor.
     private static final int STRIP_ROWS = 32;
 
+    // What follows a centroid's words in kernels/sweep.cl.
     private static final int CENTROID_TERMS = 3;
 
     // Tests read this.

@@ -6,7 +6,7 @@ import io.orta.backend.ErrorBounds;
  * The lattice of kernels/sweep.cl. Any gives the same labels; one that just holds the rows proves the most.
  *
  * @param density steps to a working unit
- * @param slack what a distance can be off by, in steps, but for the rounding to the lattice
+ * @param slack what a distance can be off by, in steps, beyond the row's rounding and the centroid's measured one
  * @param rowError the most that this rounding moves a row, in steps
  */
 record Lattice(float density, float slack, float rowError) {

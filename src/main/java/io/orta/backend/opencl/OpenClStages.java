@@ -58,7 +58,7 @@ final class OpenClStages implements Stages {
             screen = null;
         }
         plan = jobPlan;
-        if (Narrowing.suitsDevice(rows)) {
+        if (!jobPlan.frame().isIdentity() && Narrowing.suitsDevice(rows)) {
             device.certify(Narrowing.PROGRAM, Packing.NONE, KnownAnswers::narrowing);
         }
     }

@@ -15,7 +15,6 @@ import jdk.incubator.vector.VectorOperators;
 
 /** Surveys float32 rows. Narrow ones are joined into lines, of which the last overlaps the one before. */
 final class VectorSurvey {
-    private static final int LINE_VALUES = 512;
     private static final int MAGNITUDE = Integer.MAX_VALUE;
     private static final int FRACTION = (1 << 23) - 1;
 
@@ -40,7 +39,7 @@ final class VectorSurvey {
 
     static Survey of(Chunk chunk) {
         int dimensions = chunk.dimensions();
-        int lineRows = Math.min(chunk.rows(), Math.max(1, LINE_VALUES / dimensions));
+        int lineRows = chunk.lineRows();
         VectorSurvey found = new VectorSurvey(lineRows * dimensions);
         for (int row = 0; row < chunk.rows(); row += lineRows) {
             chunk.read(Math.min(row, chunk.rows() - lineRows), lineRows, found.line);
