@@ -44,6 +44,10 @@ class Runner:
             except OSError as error:
                 self.failures.append(f"{name}: cannot write the workload: {error}")
 
+    def wide_workloads(self) -> Iterator[Workload]:
+        """The same as float64. Each takes the place of the one before."""
+        return (workload.as_float64(self.scratch) for workload in self.workloads())
+
     def bench(self, workload: Workload, *options: object) -> Report | None:
         return self._orta("bench", workload, "--repeats", self._repeats(workload), *options)
 

@@ -14,8 +14,7 @@ def float32(runner: Runner) -> None:
 
 
 def float64(runner: Runner) -> None:
-    wide = (workload.as_float64(runner.scratch) for workload in runner.workloads())
-    compare(runner, wide, ("sklearn-lloyd", "sklearn-elkan", "onedal"))
+    compare(runner, runner.wide_workloads(), ("sklearn-lloyd", "sklearn-elkan", "onedal"))
 
 
 def jvm(runner: Runner) -> None:
