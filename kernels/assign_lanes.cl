@@ -7,14 +7,14 @@
 //
 // centroids: [k rounded up to TILE_CENTROIDS][d]; the padding is infinite.
 // gaps: [rows rounded up to STRIP_ROWS], at most the distance to any other centroid less the distance to the row's own.
-// An item is a block of BLOCK_ROWS rows.
+// An item is a block of `block_rows`: whole strips, and at most BLOCK_ROWS.
 #include "standings.cl"
 #include "sweep_block.cl"
 
 #define TILE_CENTROIDS 4
 
 // Packing more rows costs more than sweeping the others too.
-#define MOST_PACKED (BLOCK_ROWS / 8 * 7)
+#define MOST_PACKED(block_rows) ((block_rows) / 8 * 7)
 
 INLINE void assign_strip(global const Stored *points, uint d, const int *rows, int count, global const float *centroids,
                          uint k, float4 errors, float16 *strip, global float *gaps, global int *labels,
@@ -92,9 +92,10 @@ INLINE void pad_list(int *listed, int count) {
 KERNEL void assign(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
                    uint k, float4 errors, global int *labels, global int *doubts, global float *gaps,
                    global const float *closing, uint has_gaps, int most_direct, global const float *centre,
-                   float4 lattice, global const int *rounded_centroids, global int16 *kept, uint kept_state) {
+                   float4 lattice, global const int *rounded_centroids, global int16 *kept, uint kept_state,
+                   int block_rows) {
   if (ITEM >= end) return;
-  const int first_row = ITEM * BLOCK_ROWS, end_row = min(rows, (ITEM + 1) * BLOCK_ROWS);
+  const int first_row = ITEM * block_rows, end_row = min(rows, (ITEM + 1) * block_rows);
   int listed[BLOCK_ROWS + 2 * STRIP_ROWS], count = 0;
   for (int row = first_row; row < end_row; row += 16) {
     float16 gap = 0.0f;
@@ -116,7 +117,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
     const uint words = (d + 1) / 2;
     const Margin margin = margin_of((global const int16 *)rounded_centroids, words, k, lattice);
     const Sweep sweep = {rounded_centroids, kept, gaps, labels, first_row, end_row, words, k, lattice, margin};
-    if (has_gaps && count <= MOST_PACKED) {
+    if (has_gaps && count <= MOST_PACKED(block_rows)) {
       count = sweep_open(&sweep, listed);
     } else {
       add_in_words(doubts + MEASURED, end_row - first_row - count);

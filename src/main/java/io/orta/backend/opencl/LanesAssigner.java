@@ -9,14 +9,16 @@ import java.util.List;
 
 /** Runs kernels/assign_lanes.cl. */
 final class LanesAssigner implements Assigner {
-    /** The rows of a work-item: so many that the few which are not skipped still fill whole vectors. */
-    static final int BLOCK_ROWS = 2048;
+    /** The most rows of a work-item: so many that the few which are not skipped still fill whole vectors. */
+    static final int MOST_BLOCK_ROWS = 2048;
 
     /** The most columns that can be swept. */
     static final int MAX_SWEPT_DIMENSIONS = 1024;
 
     // The buffers have room for strips of this many rows, and of any divisor.
     private static final int STRIP_ROWS = 32;
+
+    private static final int LEAST_BLOCK_ROWS = 256;
 
     // What follows a centroid's words in kernels/sweep.cl.
     private static final int CENTROID_TERMS = 3;
@@ -29,6 +31,7 @@ final class LanesAssigner implements Assigner {
     private final Kernel assign;
     private final int k;
     private final boolean sweeps;
+    private final int blockRows;
     private final int mostDirect;
     private final float[] errors;
     private final Centre centre;
@@ -47,7 +50,8 @@ final class LanesAssigner implements Assigner {
         int dimensions = rows.dimensions();
         sweeps = variant.sketchBits() == Short.SIZE && dimensions <= MAX_SWEPT_DIMENSIONS;
         keeping = sweeps && !plan.assignsOnce() ? Keeping.TO_KEEP : Keeping.UNKEPT;
-        mostDirect = (int) (BLOCK_ROWS * new CpuCosts(dimensions, k).shareWorthSweeping(variant));
+        blockRows = blockRows(rows.count(), rows.traits().computeUnits());
+        mostDirect = (int) (blockRows * new CpuCosts(dimensions, k).shareWorthSweeping(variant));
         ErrorBounds bounds = ErrorBounds.sequential(dimensions, plan.frame());
         errors = bounds.asArgument();
         points = rows.working(plan.frame());
@@ -94,11 +98,11 @@ final class LanesAssigner implements Assigner {
                             lattice,
                             roundedCentroids);
         }
-        long blockCost = 2L * BLOCK_ROWS * k * (rows.dimensions() + 2);
+        long blockCost = 2L * blockRows * k * (rows.dimensions() + 2);
         rows.queue()
                 .run(
                         assign,
-                        Sizes.divideUp(rows.count(), BLOCK_ROWS),
+                        Sizes.divideUp(rows.count(), blockRows),
                         blockCost,
                         points,
                         rows.count(),
@@ -116,7 +120,8 @@ final class LanesAssigner implements Assigner {
                         lattice,
                         roundedCentroids,
                         roundedRows,
-                        keeping.code);
+                        keeping.code,
+                        blockRows);
         keeping = keeping == Keeping.UNKEPT ? keeping : Keeping.KEPT;
     }
 
@@ -128,6 +133,12 @@ final class LanesAssigner implements Assigner {
     @Override
     public List<DeviceBuffer> buffers() {
         return List.of(gaps, closing, centre.buffer(), roundedCentroids, roundedRows);
+    }
+
+    // Each core gets as many blocks.
+    private static int blockRows(int rows, int cores) {
+        int blocks = Sizes.roundUp(Sizes.divideUp(rows, MOST_BLOCK_ROWS), cores);
+        return Math.max(LEAST_BLOCK_ROWS, Sizes.roundUp(Sizes.divideUp(rows, blocks), STRIP_ROWS));
     }
 
     private DeviceBuffer allocateStrips(int count, int words) {

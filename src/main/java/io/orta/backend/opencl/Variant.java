@@ -63,7 +63,7 @@ public enum Variant {
                 .with(
                         "BLOCK_ROWS",
                         switch (family) {
-                            case LANES -> LanesAssigner.BLOCK_ROWS;
+                            case LANES -> LanesAssigner.MOST_BLOCK_ROWS;
                             case BOXES -> BoxesAssigner.MOST_BLOCK_ROWS;
                             default -> DeviceRows.BLOCK_ROWS;
                         })
