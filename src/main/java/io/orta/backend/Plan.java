@@ -15,7 +15,8 @@ import java.io.Serializable;
  */
 public record Plan(int k, Frame frame, SumLayout layout, double greatestWeight, boolean assignsOnce)
         implements Serializable {
-    Plan withK(int other) {
+    /** Returns this plan for another number of centroids. */
+    public Plan withK(int other) {
         return new Plan(other, frame, layout, greatestWeight, assignsOnce);
     }
 

@@ -35,9 +35,10 @@ public final class Row implements Serializable {
 
     @Override
     public int hashCode() {
+        // A sum, so that no column waits for the one before.
         long hash = 0;
-        for (double value : values) {
-            hash = Randomness.at(hash, Double.doubleToRawLongBits(value + 0.0));
+        for (int column = 0; column < values.length; column++) {
+            hash += Randomness.at(0, Double.doubleToRawLongBits(values[column] + 0.0) + column);
         }
         return Long.hashCode(hash);
     }

@@ -1,5 +1,6 @@
 package io.orta.backend.jvm;
 
+import io.orta.backend.DistinctCentroids;
 import io.orta.backend.ErrorBounds;
 import io.orta.backend.FiniteCheck;
 import io.orta.backend.Frame;
@@ -10,6 +11,7 @@ import io.orta.data.Points;
 import io.orta.data.Precision;
 import io.orta.data.Slice;
 import io.orta.exact.Geometry;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
@@ -25,6 +27,9 @@ public final class BruteForce {
 
     // Comparing one candidate exactly takes about as long as measuring this many centroids directly.
     private static final int CENTROIDS_PER_COMPARISON = 24;
+
+    // Looking for repeated centroids takes as long as labelling about a twentieth of this many rows.
+    private static final int ROWS_WORTH_SEEKING_REPEATS = 1024;
 
     private final double[][] centroids;
     private final Loops loops;
@@ -52,10 +57,17 @@ public final class BruteForce {
 
     /** Returns each row's nearest centroids, the nearest first, of shape [n][count]. */
     public int[] search(Points points, int count, Workers workers) {
+        DistinctCentroids distinct = count == 1 && points.rows() >= ROWS_WORTH_SEEKING_REPEATS
+                ? DistinctCentroids.of(centroids)
+                : DistinctCentroids.presuming(centroids);
+        BruteForce searcher = distinct.omitsAny()
+                ? new BruteForce(distinct.values(), frame.centroidType(), points.precision(), frame.geometry(), loops)
+                : this;
         int[] nearest = new int[(int) points.rows() * count];
         for (Slice slice : points.slices(Integer.MAX_VALUE)) {
-            search(slice, count, nearest, slice.firstRow() * count, workers);
+            searcher.search(slice, count, nearest, slice.firstRow() * count, workers);
         }
+        distinct.restore(IntBuffer.wrap(nearest));
         return nearest;
     }
 

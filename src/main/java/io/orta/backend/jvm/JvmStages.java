@@ -2,6 +2,7 @@ package io.orta.backend.jvm;
 
 import static java.util.Objects.requireNonNull;
 
+import io.orta.backend.DistinctCentroids;
 import io.orta.backend.Frame;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages;
@@ -10,6 +11,7 @@ import io.orta.backend.Trials;
 import io.orta.backend.Workers;
 import io.orta.data.Slice;
 import io.orta.exact.Dyadic;
+import java.nio.IntBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +48,9 @@ final class JvmStages implements Stages {
     }
 
     @Override
-    public Work assign(double[][] centroids, boolean afresh) {
+    public Work assign(double[][] all, boolean afresh) {
+        DistinctCentroids distinct = DistinctCentroids.of(all);
+        double[][] centroids = distinct.values();
         Frame frame = requireNonNull(plan).frame();
         if (rowLanes == null && RowLanes.isWorthKeeping(slice, requireNonNull(plan))) {
             rowLanes = new RowLanes(slice, frame, loops).keeping(workers);
@@ -55,6 +59,7 @@ final class JvmStages implements Stages {
                 ? rowLanes.assign(centroids, labels, 0, workers)
                 : new BruteForce(centroids, frame.centroidType(), slice.values().precision(), frame.geometry(), loops)
                         .search(slice, 1, labels, 0, workers);
+        distinct.restore(IntBuffer.wrap(labels));
         return new Work((long) labels.length * centroids.length, 0, exactRows);
     }
 

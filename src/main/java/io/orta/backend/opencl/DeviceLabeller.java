@@ -19,15 +19,15 @@ final class DeviceLabeller {
     private static final int FORETOLD_ASSIGNMENTS = 6;
 
     private final DeviceRows rows;
-    private final CostModel costs;
-    private final Plan plan;
     private final Deque<Variant> untried;
     private final Consumer<Variant> test;
     private final Predicate<Variant> makeRoom;
-    private final DeviceCentroids centroids;
     private final Doubts doubts;
     private final List<String> warnings = new ArrayList<>();
     private final Map<Variant, Double> regrets = new EnumMap<>(Variant.class);
+    private Plan plan;
+    private CostModel costs;
+    private DeviceCentroids centroids;
     private Variant variant;
     private Assigner assigner;
     private @Nullable Variant successor;
@@ -56,9 +56,16 @@ final class DeviceLabeller {
         return assign(next, afresh, any -> false);
     }
 
-    /** Ties are left to the device for centroids at which its sums {@code areExact}. */
+    /**
+     * Ties are left to the device for centroids at which its sums {@code areExact}. There may be fewer than the plan's
+     * k, but a change in their number costs the rows' bounds and copies.
+     */
     Work assign(double[][] next, boolean afresh, Predicate<double[][]> areExact) {
         boolean keepsBounds = successor == null || changeTo(successor);
+        if (next.length != plan.k()) {
+            resize(next.length);
+            keepsBounds = false;
+        }
         centroids.upload(next);
         Doubts.Counts counts = launch(afresh || !keepsBounds);
         boolean accepts = counts.doubts() > 0 && areExact.test(next);
@@ -82,6 +89,15 @@ final class DeviceLabeller {
 
     List<String> warnings() {
         return warnings;
+    }
+
+    private void resize(int k) {
+        rows.queue().release(assigner.buffers());
+        rows.queue().release(List.of(centroids.buffer()));
+        plan = plan.withK(k);
+        costs = CostModel.of(variant.shape(), rows.dimensions(), k);
+        centroids = new DeviceCentroids(rows, plan);
+        assigner = open(variant);
     }
 
     // After a change, a pilot's rows are assigned again. Their bounds are then loosened twice, and still hold.

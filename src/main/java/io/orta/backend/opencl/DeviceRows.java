@@ -6,6 +6,7 @@ import io.orta.backend.Workers;
 import io.orta.data.Packing;
 import io.orta.data.Precision;
 import io.orta.data.Slice;
+import java.nio.IntBuffer;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,13 @@ final class DeviceRows {
         queue.release(queue.buffers().stream()
                 .filter(buffer -> !buffer.equals(values) && !buffer.equals(labels) && !buffer.equals(narrowed))
                 .toList());
+    }
+
+    /** Returns the labels for the host to change. They go back with the next call that waits. */
+    IntBuffer editLabels() {
+        long bytes = (long) Integer.BYTES * count();
+        queue.read(labels, 0, bytes);
+        return queue.write(labels, bytes).asIntBuffer();
     }
 
     void readLabels(int[] into, int offset) {

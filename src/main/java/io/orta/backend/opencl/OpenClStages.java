@@ -3,6 +3,7 @@ package io.orta.backend.opencl;
 import static java.util.Objects.requireNonNull;
 
 import io.orta.backend.DeviceException;
+import io.orta.backend.DistinctCentroids;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages;
 import io.orta.backend.Survey;
@@ -30,6 +31,9 @@ final class OpenClStages implements Stages {
     private @Nullable DeviceTrials trials;
     private @Nullable Screen screen;
     private @Nullable String screenWarning;
+
+    // Then the kernels' bounds are for other indexes than the labels have.
+    private boolean omittedRepeats;
 
     OpenClStages(OpenClDevice device, DeviceRows rows, Predicate<Variant> makeRoom) {
         this.makeRoom = makeRoom;
@@ -65,11 +69,19 @@ final class OpenClStages implements Stages {
 
     @Override
     public Work assign(double[][] centroids, boolean afresh) {
-        return labeller()
+        // Means of different rows all but never coincide, so repeats come from a start.
+        DistinctCentroids distinct =
+                afresh || omittedRepeats ? DistinctCentroids.of(centroids) : DistinctCentroids.presuming(centroids);
+        Work work = labeller()
                 .assign(
-                        centroids,
-                        afresh,
+                        distinct.values(),
+                        afresh || omittedRepeats,
                         next -> survey != null && new WholeNumbers(survey, plan().frame()).areExactFor(next));
+        omittedRepeats = distinct.omitsAny();
+        if (omittedRepeats) {
+            distinct.restore(rows.editLabels());
+        }
+        return work;
     }
 
     @Override
