@@ -3,7 +3,7 @@ package io.orta.backend.jvm;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 
-/** A row's least few measurements in order, and the one after them. */
+/** A row's or a centroid's least few measurements in order, and the one after them. */
 final class Podium {
     // Up to so many places, walking to a measurement's own is quicker than searching for it.
     private static final int MOST_WALKED = 40;
@@ -44,6 +44,19 @@ final class Podium {
     void list(int from, int to, int[] into) {
         System.arraycopy(clusters, from, into, 0, to - from);
         Arrays.sort(into, 0, to - from);
+    }
+
+    /** Returns the clusters with measurements up to a limit, in ascending order; none if they may not all be here. */
+    int[] upTo(float limit) {
+        int count = 0;
+        if (measurements[clusters.length - 1] > limit) {
+            while (measurements[count] <= limit) {
+                count++;
+            }
+        }
+        int[] within = new int[count];
+        list(0, count, within);
+        return within;
     }
 
     int cluster(int place) {

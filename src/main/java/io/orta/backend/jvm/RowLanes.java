@@ -76,6 +76,7 @@ final class RowLanes {
         for (int cluster = 0; cluster < k; cluster++) {
             frame.toWorking(centroids[cluster], working[cluster]);
         }
+        Referee referee = new Referee(centroids, frame.geometry());
         long blockCost = (long) BLOCK_ROWS * (k + 8) * (slice.dimensions() + 4) / 8;
         return workers
                 .map(blocks, blockCost, (from, to) -> {
@@ -93,7 +94,8 @@ final class RowLanes {
                         System.arraycopy(standings.winner, 0, labels, offset + first, count);
                         int doubts = listDoubts(standings, copy.norms, count, doubtful);
                         for (int i = 0; i < doubts; i++) {
-                            labels[offset + first + doubtful[i]] = nearest(first + doubtful[i], centroids);
+                            int r = doubtful[i];
+                            labels[offset + first + r] = referee.nearest(read(first + r), standings.winner[r]);
                         }
                         exactRows += doubts;
                     }
@@ -115,10 +117,10 @@ final class RowLanes {
         return doubts;
     }
 
-    private int nearest(int row, double[][] centroids) {
+    private double[] read(int row) {
         double[] values = slice.values().read(row, new double[slice.dimensions()]);
         FiniteCheck.row(values, "Row", (long) slice.firstRow() + row);
-        return frame.geometry().nearest(values, centroids);
+        return values;
     }
 
     /** Returns blocks that each last until the next is asked for. */

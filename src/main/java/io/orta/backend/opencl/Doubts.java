@@ -2,6 +2,7 @@ package io.orta.backend.opencl;
 
 import io.orta.backend.Frame;
 import io.orta.backend.StrayRowException;
+import io.orta.backend.jvm.Referee;
 import io.orta.exact.Geometry;
 import java.nio.IntBuffer;
 
@@ -52,13 +53,14 @@ final class Doubts {
         }
         IntBuffer entries = rows.queue().write(buffer, bytesFor(count)).asIntBuffer();
         long mostCost = 4L * centroids.length * rows.dimensions() + 1024;
+        Referee referee = new Referee(centroids, geometry);
         rows.workers().forEach(count, mostCost, (from, to) -> {
             double[] point = new double[rows.dimensions()];
             for (int index = HEADER + ENTRY * from; index < HEADER + ENTRY * to; index += ENTRY) {
                 rows.slice().values().read(entries.get(index), point);
                 int rival = entries.get(index + 2);
                 int label = rival == ANY_RIVAL
-                        ? geometry.nearest(point, centroids)
+                        ? referee.nearest(point, entries.get(index + 1))
                         : geometry.nearer(point, centroids, entries.get(index + 1), rival);
                 entries.put(index + 1, label);
             }
