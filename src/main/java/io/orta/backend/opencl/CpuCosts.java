@@ -44,17 +44,20 @@ record CpuCosts(int dimensions, int k) implements CostModel {
         }
         double share = distances / Sizes.roundUp(k, CentroidTiles.SLOTS);
         double spent = filter(current, share, (double) work.rechecks() / rows);
-        return switch (other.family()) {
-            case LANES ->
-                isSwept(other) && share > UNPRUNED_SHARE
-                        ? spent - sweep(other) - UNSWEPT_SHARE * direct(other)
-                        : -spent;
-            case FILTER ->
-                other.sketchBits() > current.sketchBits() && work.hostDecisions() < TIED_SHARE * rows
-                        ? spent - filter(other, share, 0)
-                        : -spent;
-            default -> -spent;
-        };
+        boolean mayBeCoarse = work.hostDecisions() < TIED_SHARE * rows;
+        boolean hasBytes = current.sketchBits() == Byte.SIZE;
+        if (other.family() == Variant.Family.FILTER) {
+            // Only bytes are coarse beside floats, whose products lose more to rounding than those of 16-bit integers.
+            return mayBeCoarse && hasBytes && other.sketchBits() > Byte.SIZE ? spent - filter(other, share, 0) : -spent;
+        }
+        if (other.family() != Variant.Family.LANES) {
+            return -spent;
+        }
+        if (isSwept(other) && share > UNPRUNED_SHARE) {
+            return spent - sweep(other) - UNSWEPT_SHARE * direct(other);
+        }
+        // No product can tell apart the centroids within tight clusters that lie far from each other.
+        return mayBeCoarse && !hasBytes ? spent - direct(other) : -spent;
     }
 
     // A variant copies the rows. It also starts with no bounds, unless it is a filter that takes over another's.
@@ -66,6 +69,11 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     /** Returns the share of a block's rows from which picking them from its rounded copy beats fetching them. */
     double shareWorthSweeping(Variant variant) {
         return (3 + fetch(variant)) / Math.max(1, direct(variant) - lattice(variant));
+    }
+
+    /** Returns the share of its rows that a sweep may leave undecided, and still have paid. */
+    double shareLeftAtMost(Variant variant) {
+        return 1 - sweep(variant) / direct(variant);
     }
 
     // For rows that fill their space. It triples with each column.

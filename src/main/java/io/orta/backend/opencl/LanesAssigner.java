@@ -23,6 +23,9 @@ final class LanesAssigner implements Assigner {
     // What follows a centroid's words in kernels/sweep.cl.
     private static final int CENTROID_TERMS = 3;
 
+    // A sweep that did not pay is left out of the next assignment, and then of ever more.
+    private static final int PAUSE_GROWTH = 4;
+
     // Tests read this.
     final DeviceBuffer gaps;
 
@@ -33,6 +36,7 @@ final class LanesAssigner implements Assigner {
     private final boolean sweeps;
     private final int blockRows;
     private final int mostDirect;
+    private final double mostLeft;
     private final float[] errors;
     private final Centre centre;
     private final float[] lattice;
@@ -41,6 +45,8 @@ final class LanesAssigner implements Assigner {
     private final DeviceBuffer roundedCentroids;
     private final DeviceBuffer roundedRows;
     private Keeping keeping;
+    private int pause;
+    private int nextPause = 1;
 
     LanesAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
@@ -51,7 +57,9 @@ final class LanesAssigner implements Assigner {
         sweeps = variant.sketchBits() == Short.SIZE && dimensions <= MAX_SWEPT_DIMENSIONS;
         keeping = sweeps && !plan.assignsOnce() ? Keeping.TO_KEEP : Keeping.UNKEPT;
         blockRows = blockRows(rows.count(), rows.traits().computeUnits());
-        mostDirect = (int) (blockRows * new CpuCosts(dimensions, k).shareWorthSweeping(variant));
+        CpuCosts costs = new CpuCosts(dimensions, k);
+        mostDirect = (int) (blockRows * costs.shareWorthSweeping(variant));
+        mostLeft = costs.shareLeftAtMost(variant);
         ErrorBounds bounds = ErrorBounds.sequential(dimensions, plan.frame());
         errors = bounds.asArgument();
         points = rows.working(plan.frame());
@@ -75,6 +83,10 @@ final class LanesAssigner implements Assigner {
 
     @Override
     public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
+        if (afresh) {
+            pause = 0;
+            nextPause = 1;
+        }
         float longest = 0;
         float second = 0;
         for (float drift : centroids.drifts()) {
@@ -115,7 +127,7 @@ final class LanesAssigner implements Assigner {
                         gaps,
                         closing,
                         afresh ? 0 : 1,
-                        mostDirect,
+                        pause > 0 ? blockRows : mostDirect,
                         centre.buffer(),
                         lattice,
                         roundedCentroids,
@@ -123,6 +135,17 @@ final class LanesAssigner implements Assigner {
                         keeping.code,
                         blockRows);
         keeping = keeping == Keeping.UNKEPT ? keeping : Keeping.KEPT;
+    }
+
+    @Override
+    public boolean followUp(Doubts.Counts counts, DeviceCentroids centroids, DeviceBuffer doubts) {
+        if (pause > 0) {
+            pause--;
+        } else if (counts.rechecks() > mostLeft * counts.measured()) {
+            pause = nextPause;
+            nextPause *= PAUSE_GROWTH;
+        }
+        return false;
     }
 
     @Override

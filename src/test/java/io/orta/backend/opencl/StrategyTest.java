@@ -122,6 +122,18 @@ class StrategyTest {
     }
 
     @Test
+    void aSweepThatDecidesNothingIsSeldomTried() {
+        Points clumps = twoClumps(40_000);
+        KMeans few = KMEANS.maxIterations(8);
+        Clustering result = few.device(forcedOnCpu(Variant.INT16_LANES_NARROW)).fit(clumps);
+        assertThat(TestDevices.bits(result))
+                .isEqualTo(TestDevices.bits(few.device(Device.jvm()).fit(clumps)));
+        // The first, third and eighth of nine assignments.
+        assertThat(result.iterations()).isEqualTo(8);
+        assertThat(result.statistics().rechecks()).isBetween(2 * clumps.rows() * 128, 3 * clumps.rows() * 128);
+    }
+
+    @Test
     void groupsOfManyTilesGiveTheSameBits() {
         Points points = Terrain.BLOBS.points(Precision.FLOAT32, 9000, 3, 2);
         KMeans many = KMeans.withK(3500).init(Init.RANDOM).maxIterations(4);
@@ -182,6 +194,14 @@ class StrategyTest {
     void int8GivesWayWhenBytesCannotTellCentroidsApart() {
         assertThat(finalVariant(twoClumps(40), variant -> {}).variant()).isEqualTo(Variant.FLOAT_FILTER);
         assertThat(finalVariant(BLOBS, variant -> {}).variant()).isEqualTo(Variant.INT8_FILTER_PORTABLE);
+    }
+
+    @Test
+    void whereProductsFailAFilterGivesWayToDirectDistancesAndNotToFloats() {
+        List<Variant> variants = List.of(Variant.INT16_FILTER_NARROW, Variant.FLOAT_FILTER, Variant.LANES);
+        assertThat(finalVariant(variants, twoClumps(40_000), variant -> {}).variant())
+                .isEqualTo(Variant.LANES);
+        assertThat(finalVariant(variants, BLOBS, variant -> {}).variant()).isEqualTo(Variant.INT16_FILTER_NARROW);
     }
 
     @Test
