@@ -18,7 +18,7 @@ import java.util.concurrent.atomic.DoubleAdder;
 public final class JvmBackend implements Backend {
     private static final String VECTOR_MODULE = "jdk.incubator.vector";
 
-    // Until the JIT compiler has done its work, the Vector API is far slower than a plain loop. That costs about half a
+    // Until the JIT compiler has done its work, the Vector API is far slower than a plain loop. That costs about a
     // second, which a single command must repay. A host that adds the module itself is taken to live long.
     private static final double LEAST_VECTOR_WORK =
             ModuleLayer.boot().findModule(VECTOR_MODULE).isPresent() ? 1e8 : 3e9;
