@@ -77,7 +77,7 @@ public final class BruteForce {
      * @param into of shape [rows][count], from the offset on
      */
     public long search(Slice slice, int count, int[] into, int offset, Workers workers) {
-        if (count == 1 && RowLanes.suits(slice, centroids.length)) {
+        if (count == 1 && RowLanes.suits(slice, centroids.length, loops)) {
             return new RowLanes(slice, frame, loops).assign(centroids, into, offset, workers);
         }
         long rowCost = (centroids.length + 16L) * (slice.dimensions() + 8) / 8;

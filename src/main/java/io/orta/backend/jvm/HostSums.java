@@ -11,6 +11,7 @@ import io.orta.exact.LineSums;
 import io.orta.exact.SumLayout;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /** Keeps the clusters' exact sums on the host, by moving only the rows whose label changed. */
@@ -18,6 +19,7 @@ public final class HostSums {
     /** Summing a value takes about as long as this many multiply-adds. */
     public static final int COST_PER_VALUE = 16;
 
+    private static final int COST_PER_LABEL = 4;
     private static final int UNLABELLED = -1;
 
     private static final int BATCH_ROWS = 64;
@@ -52,28 +54,36 @@ public final class HostSums {
 
     /** Brings the sums of each cluster, as the last call left them, into line with the labels. */
     public Tally update(int[] labels, long[][] sums) {
-        // Without a branch, which would be mispredicted at every moved row.
-        int count = 0;
-        for (int row = 0; row < labels.length; row++) {
-            int difference = labels[row] ^ summed[row];
-            moved[count] = row;
-            count += (difference | -difference) >>> 31;
-        }
-        int movedCount = count;
+        List<Span> spans = workers.map(labels.length, COST_PER_LABEL, (from, to) -> listMoved(labels, from, to));
+        long count = spans.stream().mapToLong(span -> span.end - span.first).sum();
         // Each range of clusters has one writer.
         int writers = Math.min(workers.threads(), sums.length);
-        long writerCost = 1 + (long) COST_PER_VALUE * count * (slice.dimensions() + 4) / writers;
+        long writerCost = 1 + COST_PER_VALUE * count * (slice.dimensions() + 4) / writers;
         BitSet changed = new BitSet();
         workers.map(writers, writerCost, (from, to) -> {
                     Writer writer = new Writer(sums, (int) ((long) sums.length * from / writers), (int)
                             ((long) sums.length * to / writers));
-                    writer.move(movedCount, labels, true);
-                    writer.move(movedCount, summed, false);
+                    for (Span span : spans) {
+                        writer.move(span, labels, true);
+                        writer.move(span, summed, false);
+                    }
                     return writer.changed();
                 })
                 .forEach(changed::or);
-        System.arraycopy(labels, 0, summed, 0, labels.length);
+        workers.forEach(labels.length, 1, (from, to) -> System.arraycopy(labels, from, summed, from, to - from));
         return new Tally(count, changed);
+    }
+
+    /** Lists which of some rows moved, from the first one's own place on. */
+    private Span listMoved(int[] labels, int from, int to) {
+        // Without a branch, which would be mispredicted at every moved row.
+        int end = from;
+        for (int row = from; row < to; row++) {
+            int difference = labels[row] ^ summed[row];
+            moved[end] = row;
+            end += (difference | -difference) >>> 31;
+        }
+        return new Span(from, end);
     }
 
     private static double[] scales(SumLayout layout, int sign) {
@@ -81,6 +91,9 @@ public final class HostSums {
         Arrays.setAll(scales, column -> column < layout.dimensions() ? sign * layout.topLimbScale(column) : 0);
         return scales;
     }
+
+    /** A part of {@link #moved}. */
+    private record Span(int first, int end) {}
 
     /** Changes the sums of the clusters from {@code first} up to {@code end}. */
     private final class Writer {
@@ -102,13 +115,13 @@ public final class HostSums {
         }
 
         /** Adds the moved rows to their clusters in {@code owners}, or takes them out. */
-        void move(int count, int[] owners, boolean joins) {
+        void move(Span span, int[] owners, boolean joins) {
             int gathered = 0;
-            for (int i = 0; i < count; i++) {
+            for (int i = span.first; i < span.end; i++) {
                 int owner = owners[moved[i]];
                 rows[gathered] = moved[i];
                 gathered += (~(owner - first) & (owner - end)) >>> 31;
-                if (gathered == rows.length || i + 1 == count) {
+                if (gathered == rows.length || i + 1 == span.end) {
                     moveBatch(gathered, owners, joins);
                     gathered = 0;
                 }

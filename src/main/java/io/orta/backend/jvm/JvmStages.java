@@ -44,7 +44,7 @@ final class JvmStages implements Stages {
     public void prepare(Plan jobPlan) {
         plan = jobPlan;
         sums = null;
-        rowLanes = RowLanes.isWorthKeeping(slice, jobPlan) ? rowLanes : null;
+        rowLanes = RowLanes.isWorthKeeping(slice, jobPlan, loops) ? rowLanes : null;
     }
 
     @Override
@@ -52,7 +52,7 @@ final class JvmStages implements Stages {
         DistinctCentroids distinct = DistinctCentroids.of(all);
         double[][] centroids = distinct.values();
         Frame frame = requireNonNull(plan).frame();
-        if (rowLanes == null && RowLanes.isWorthKeeping(slice, requireNonNull(plan))) {
+        if (rowLanes == null && RowLanes.isWorthKeeping(slice, requireNonNull(plan), loops)) {
             rowLanes = new RowLanes(slice, frame, loops).keeping(workers);
         }
         long exactRows = rowLanes != null

@@ -42,6 +42,9 @@ interface Loops extends RowReader.Source {
     /** Lays out centroids' working values, of shape [k][d], for measuring. */
     Ruler ruler(float[][] centroids, boolean squared);
 
+    /** Returns up to how many centroids turning rows of this width into {@link Lanes} repays itself, as measured. */
+    int mostCentroidsForLanes(int dimensions);
+
     /** Returns room for a multiple of {@link #DISTANCE_STEP} rows, to measure centroids against. */
     Lanes newLanes(int rows, int dimensions, boolean squared);
 
@@ -64,7 +67,7 @@ interface Loops extends RowReader.Source {
      * Adds values to sums, by peeling off their digits from the top, each rounded to the nearest integer. All of that
      * is exact, where the layout {@linkplain SumLayout#allowsPeeling allows} it.
      *
-     * @param values a row, padded as the layout's columns are
+     * @param values a row, padded as the layout's columns are; it may be overwritten
      * @param scales each column's {@link SumLayout#topLimbScale}, or its negative to subtract
      */
     void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums);

@@ -36,6 +36,13 @@ final class PlainLoops implements Loops {
         return (rows, count, distances) -> measure(columns, rows, count, squared, distances);
     }
 
+    // A loop over few centroids ends before its vectorised part begins. Beyond 2,048 columns, lanes take many
+    // megabytes.
+    @Override
+    public int mostCentroidsForLanes(int dimensions) {
+        return dimensions <= 32 ? 1024 : dimensions <= 2048 ? 160 : 0;
+    }
+
     @Override
     public Lanes newLanes(int rows, int dimensions, boolean squared) {
         float[][] columns = new float[dimensions][rows];
@@ -110,12 +117,16 @@ final class PlainLoops implements Loops {
     public void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums) {
         int start = layout.sumsStart();
         int stride = layout.paddedDimensions();
-        for (int column = 0; column < layout.dimensions(); column++) {
-            double rest = values[column] * scales[column];
-            for (int index = start + (layout.sumLimbs() - 1) * stride + column; index >= start; index -= stride) {
-                double rounded = rest + ROUNDER;
-                sums[index] += Double.doubleToRawLongBits(rounded) - Double.doubleToRawLongBits(ROUNDER);
-                rest = (rest - (rounded - ROUNDER)) * 0x1p32;
+        int dimensions = layout.dimensions();
+        for (int column = 0; column < dimensions; column++) {
+            values[column] *= scales[column];
+        }
+        for (int limb = layout.sumLimbs() - 1; limb >= 0; limb--) {
+            int offset = start + limb * stride;
+            for (int column = 0; column < dimensions; column++) {
+                double rounded = values[column] + ROUNDER;
+                sums[offset + column] += Double.doubleToRawLongBits(rounded) - Double.doubleToRawLongBits(ROUNDER);
+                values[column] = (values[column] - (rounded - ROUNDER)) * 0x1p32;
             }
         }
     }

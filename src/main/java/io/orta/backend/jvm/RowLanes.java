@@ -20,12 +20,6 @@ final class RowLanes {
     private static final int BLOCK_ROWS = 256;
     private static final int MOST_KEPT_VALUES = 1 << 22;
 
-    // Turning the rows over repays itself while they are narrow, or else while centroids are few, by measurement.
-    private static final int NARROW_DIMENSIONS = 32;
-    private static final int MOST_DIMENSIONS = 160;
-    private static final int FEW_CENTROIDS = 32;
-    private static final int MOST_CENTROIDS = 128;
-
     private final Slice slice;
     private final Frame frame;
     private final Loops loops;
@@ -43,16 +37,14 @@ final class RowLanes {
     }
 
     /** Whether this is the faster way. */
-    static boolean suits(Slice slice, int k) {
-        return k <= (slice.dimensions() <= NARROW_DIMENSIONS ? MOST_CENTROIDS : FEW_CENTROIDS)
-                && slice.dimensions() <= MOST_DIMENSIONS
-                && slice.rows() >= BLOCK_ROWS;
+    static boolean suits(Slice slice, int k, Loops loops) {
+        return k <= loops.mostCentroidsForLanes(slice.dimensions()) && slice.rows() >= BLOCK_ROWS;
     }
 
     /** Whether a copy would be used again, and the heap can spare it. */
-    static boolean isWorthKeeping(Slice slice, Plan plan) {
+    static boolean isWorthKeeping(Slice slice, Plan plan, Loops loops) {
         return !plan.assignsOnce()
-                && suits(slice, plan.k())
+                && suits(slice, plan.k(), loops)
                 && (long) slice.rows() * (slice.dimensions() + 1)
                         <= Math.min(MOST_KEPT_VALUES, Runtime.getRuntime().maxMemory() / 32);
     }

@@ -65,6 +65,11 @@ final class VectorLoops implements Loops {
     }
 
     @Override
+    public int mostCentroidsForLanes(int dimensions) {
+        return dimensions <= 32 ? 128 : dimensions <= 100 ? 32 : 0;
+    }
+
+    @Override
     public Lanes newLanes(int rows, int dimensions, boolean squared) {
         return new VectorTiles(new float[rows / VectorTiles.TILE][dimensions * VectorTiles.TILE], squared);
     }

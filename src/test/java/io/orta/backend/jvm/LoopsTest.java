@@ -19,8 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Every provider's loops, on shapes that take each of their layouts. */
 class LoopsTest {
-    // Rows in the lanes, with and without columns left over; then columns in the lanes, with and without padding.
-    private static final int[][] DIMENSIONS_AND_K = {{7, 37}, {16, 32}, {45, 5}, {176, 2}, {301, 7}};
+    // Rows in the lanes, with and without columns left over; then columns in the lanes, with and without padding;
+    // then centroids in the lanes.
+    private static final int[][] DIMENSIONS_AND_K = {{7, 37}, {16, 32}, {45, 5}, {176, 2}, {301, 7}, {35, 170}};
 
     @ParameterizedTest
     @EnumSource

@@ -49,7 +49,7 @@ class RowLanesTest {
     }
 
     private static int[] label(JvmBackend backend, Points points, Geometry geometry) {
-        assertThat(RowLanes.suits(points.slices(Integer.MAX_VALUE).get(0), CENTROIDS.length))
+        assertThat(RowLanes.suits(points.slices(Integer.MAX_VALUE).get(0), CENTROIDS.length, backend.loops()))
                 .isTrue();
         return backend.label(points, CENTROIDS, Precision.FLOAT32, geometry, Workers.all())
                 .labels();
