@@ -36,11 +36,10 @@ final class PlainLoops implements Loops {
         return (rows, count, distances) -> measure(columns, rows, count, squared, distances);
     }
 
-    // A loop over few centroids ends before its vectorised part begins. Beyond 2,048 columns, lanes take many
-    // megabytes.
+    // A loop over few centroids ends before its vectorised part begins. At 1,024 columns, lanes take 2 MiB a thread.
     @Override
     public int mostCentroidsForLanes(int dimensions) {
-        return dimensions <= 32 ? 1024 : dimensions <= 2048 ? 160 : 0;
+        return dimensions <= 32 ? 1024 : dimensions <= 1024 ? 160 : 0;
     }
 
     @Override

@@ -19,6 +19,7 @@ final class DeviceLabeller {
     private static final int FORETOLD_ASSIGNMENTS = 6;
 
     private final DeviceRows rows;
+    private final int mostK;
     private final Deque<Variant> untried;
     private final Consumer<Variant> test;
     private final Predicate<Variant> makeRoom;
@@ -43,6 +44,7 @@ final class DeviceLabeller {
         this.makeRoom = makeRoom;
         this.rows = rows;
         this.plan = plan;
+        mostK = plan.k();
         this.test = test;
         costs = CostModel.of(variants.get(0).shape(), rows.dimensions(), plan.k());
         untried = new ArrayDeque<>(variants);
@@ -171,7 +173,7 @@ final class DeviceLabeller {
             case LANES -> new LanesAssigner(rows, plan, chosen);
             case BOXES -> new BoxesAssigner(rows, plan, chosen);
             case TILED -> new TiledAssigner(rows, plan, chosen);
-            case FILTER -> new FilterAssigner(rows, plan, chosen);
+            case FILTER -> new FilterAssigner(rows, plan, chosen, mostK);
             case GPU_FILTER -> new GpuFilterAssigner(rows, plan, chosen);
         };
     }

@@ -46,11 +46,13 @@ final class FilterAssigner implements Assigner {
     private long launches;
     private int pilotBlocks;
 
-    FilterAssigner(DeviceRows rows, Plan plan, Variant variant) {
-        this(rows, plan, variant, null);
+    /** Its groups are as large as those for {@code mostK} centroids, so that it takes no more memory than they do. */
+    FilterAssigner(DeviceRows rows, Plan plan, Variant variant, int mostK) {
+        this(rows, plan, variant, groupShift(mostK, rows.dimensions()), null);
     }
 
-    private FilterAssigner(DeviceRows rows, Plan plan, Variant variant, @Nullable FilterAssigner before) {
+    private FilterAssigner(
+            DeviceRows rows, Plan plan, Variant variant, int groupShift, @Nullable FilterAssigner before) {
         this.rows = rows;
         queue = rows.queue();
         this.variant = variant;
@@ -59,7 +61,7 @@ final class FilterAssigner implements Assigner {
         errors = ErrorBounds.filtering(dimensions, variant.sketchBits() < Float.SIZE, plan.frame())
                 .asArgument();
         words = words(variant, dimensions);
-        groupShift = groupShift(plan.k(), dimensions);
+        this.groupShift = groupShift;
         long groups = Sizes.divideUp(plan.k(), 1 << groupShift);
 
         points = rows.working(plan.frame());
@@ -147,7 +149,7 @@ final class FilterAssigner implements Assigner {
         List<DeviceBuffer> spent = buffers();
         spent.removeAll(List.of(blockTerms, lower));
         queue.release(spent);
-        return new FilterAssigner(rows, plan, other, this);
+        return new FilterAssigner(rows, plan, other, groupShift, this);
     }
 
     /**

@@ -137,7 +137,17 @@ final class GpuFilterAssigner implements Assigner {
 
     @Override
     public List<DeviceBuffer> buffers() {
-        return List.of(sketches, rowTerms, centroidSketches, centroidTerms, tileTerms, lists, lengths, uppers, crowded);
+        return List.of(
+                sketches,
+                rowTerms,
+                centroidSketches,
+                centroidTerms,
+                tileTerms,
+                lists,
+                lengths,
+                uppers,
+                crowded,
+                centre.buffer());
     }
 
     private void sketch(

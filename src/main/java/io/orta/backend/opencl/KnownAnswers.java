@@ -223,7 +223,7 @@ final class KnownAnswers {
     void screen(Variant variant) {
         onDevice(points(Precision.FLOAT32, ORDINARY_BITS), rows -> {
             Plan plan = plan(rows.slice(), K, 1, 0, Geometry.EUCLIDEAN);
-            Screen screen = new Screen(rows, new FilterAssigner(rows, plan, variant));
+            Screen screen = new Screen(rows, new FilterAssigner(rows, plan, variant, plan.k()));
             CpuTrials trials = new CpuTrials(rows, plan, Optional::empty);
             try (Stages reference = JvmBackend.plain().open(rows.slice(), WORKERS)) {
                 reference.prepare(plan);

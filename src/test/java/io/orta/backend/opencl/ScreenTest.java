@@ -126,7 +126,7 @@ class ScreenTest {
                 Stages reference = JvmBackend.plain().open(slice, Workers.all())) {
             reference.prepare(plan);
             CpuTrials trials = new CpuTrials(rows, plan, Optional::empty);
-            Screen screen = new Screen(rows, new FilterAssigner(rows, plan, BYTES));
+            Screen screen = new Screen(rows, new FilterAssigner(rows, plan, BYTES, plan.k()));
             trials.measure(rounds.get(0));
             reference.trials().measure(rounds.get(0));
             int measured = 0;
