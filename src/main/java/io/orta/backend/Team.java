@@ -63,12 +63,10 @@ public final class Team implements Backend {
     }
 
     private double[] race(Slice slice, Plan plan, Workers workers) {
-        // Equal centroids would tie for every row, which only the host settles.
-        double[][] centroids = IntStream.range(0, Math.min(slice.rows(), Math.min(plan.k(), MOST_SAMPLE_CENTROIDS)))
-                .mapToObj(row -> new Row(slice.values().read(slice.rows() - 1 - row, new double[slice.dimensions()])))
-                .distinct()
-                .map(Row::values)
+        double[][] lastRows = IntStream.range(0, Math.min(slice.rows(), Math.min(plan.k(), MOST_SAMPLE_CENTROIDS)))
+                .mapToObj(row -> slice.values().read(slice.rows() - 1 - row, new double[slice.dimensions()]))
                 .toArray(double[][]::new);
+        double[][] centroids = DistinctCentroids.of(lastRows).values();
         double affordable = SAMPLE_WORK / centroids.length / (slice.dimensions() + 4);
         Slice sample = slice.part(0, (int) Math.min(Sizes.divideUp(slice.rows(), SAMPLE_PART), affordable + 1));
         AtomicInteger unready = new AtomicInteger(members.size());

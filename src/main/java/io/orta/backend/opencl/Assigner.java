@@ -13,7 +13,7 @@ interface Assigner {
         return 0;
     }
 
-    /** Launches what the kernels' counts call for, and returns whether there was anything. */
+    /** Takes in the kernels' counts, launches what they call for, and returns whether there was anything. */
     default boolean followUp(Doubts.Counts counts, DeviceCentroids centroids, DeviceBuffer doubts) {
         return false;
     }

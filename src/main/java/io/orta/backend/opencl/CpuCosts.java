@@ -47,7 +47,7 @@ record CpuCosts(int dimensions, int k) implements CostModel {
         boolean mayBeCoarse = work.hostDecisions() < TIED_SHARE * rows;
         boolean hasBytes = current.sketchBits() == Byte.SIZE;
         if (other.family() == Variant.Family.FILTER) {
-            // Only bytes are coarse beside floats, whose products lose more to rounding than those of 16-bit integers.
+            // Floats are no step up from 16-bit integers, whose products do not round.
             return mayBeCoarse && hasBytes && other.sketchBits() > Byte.SIZE ? spent - filter(other, share, 0) : -spent;
         }
         if (other.family() != Variant.Family.LANES) {

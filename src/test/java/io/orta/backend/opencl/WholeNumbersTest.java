@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.orta.Clustering;
 import io.orta.Device;
 import io.orta.KMeans;
+import io.orta.Metric;
 import io.orta.TestDevices;
 import io.orta.data.Points;
 import io.orta.data.Precision;
@@ -28,6 +29,23 @@ class WholeNumbersTest {
                 Clustering result = assign(points, start, device);
                 assertThat(result.labels()).as("%s", device).isEqualTo(expected);
                 assertThat(result.statistics().hostDecisions()).isZero();
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"EUCLIDEAN", "MANHATTAN"})
+    void theSignOfAZeroBreaksNoTie(Metric metric) {
+        Points points = Points.of(new float[][] {{-0f}, {0f}, {1}});
+        for (float first : new float[] {0f, -0f}) {
+            KMeans kMeans = KMeans.withK(2)
+                    .metric(metric)
+                    .start(Points.of(new float[][] {{first}, {-first}}))
+                    .maxIterations(0);
+            for (Device device : TestDevices.onOpenCl()) {
+                assertThat(kMeans.device(device).fit(points).labels())
+                        .as("%s", device)
+                        .containsOnly(0);
             }
         }
     }
