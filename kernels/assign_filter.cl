@@ -1,6 +1,6 @@
 // Nearest centroids on a CPU, for many dimensions. Each stage passes on only what it cannot prove:
 //   1. bounds   a row skips each group of tiles whose lower bound is above its upper bound (Yinyang: Ding et al., 2015)
-//   2. filter   products of sketches, TILE_ROWS rows by one tile in registers, bound the remaining distances
+//   2. filter   products or differences of sketches, TILE_ROWS rows by one tile in registers, bound the other distances
 //   3. recheck  direct float32 distances decide between the centroids whose bounds overlap
 //
 // An item is a block of BLOCK_ROWS rows. A group is 2^group_shift slots.
@@ -66,7 +66,7 @@ INLINE void score_tile(const Block *block, Race *race, const int *rows, global c
   }
   size_t pair = 0;
   // Meanwhile memory is idle, so it fetches a part of the next block.
-  global const int *ahead = block->sketches + race->fetched;
+  global const int *ahead = race->fetched;
   race->fetched = LESSER(race->fetched + TILE_ROWS * block->words, race->fetch_end);
   do {
     PREFETCH(ahead + 2 * TILE_ROWS * pair);
@@ -200,7 +200,7 @@ INLINE void measure_own(const Block *block, Race *race, const int *rows, int cou
     Products sums = 0;
     for (size_t word = 0; word < block->words; word += 16) {
       PREFETCH(soon + word);
-      sums = add_products(sums, vload16(0, own + word), vload16(0, sketch + word));
+      sums = add_products(sums, vload16(0, own + word), load_sketch_words(sketch + word, block->words - word));
     }
     products[r] = SUM_OF_PRODUCTS(sums, block->terms->products_start[r]);
     global const TileTerms *tile = tiles + (slot >> 4);
@@ -253,24 +253,30 @@ INLINE void resume(const Block *block, Race *race, int count, global const int *
     active_count = append_selected(active, active_count, r + LANE_INDEXES, vload16(0, least + r) <= upper);
   }
   // The next block will skip about as many rows.
-  if (4 * active_count < 3 * count) race->fetched = race->fetch_end = 0;
+  if (4 * active_count < 3 * count) race->fetched = race->fetch_end = block->sketches;
   measure_own(block, race, active, active_count, slot_sketches, tiles);
 }
 
+// Where the rows `are_new`, their block is sketched first.
 KERNEL void assign(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
-                   float4 errors, global int *labels, global int *doubts, uint words, uint window,
-                   global const int *sketches, global BlockTerms *block_terms, float centre_norm, uint tile_count,
-                   global const int *slot_sketches, global const int16 *tile_sketches, global const TileTerms *tiles,
-                   global const int *cluster_in_slot, global const int *slot_of_cluster, uint group_shift,
-                   global float *lower, uint task) {
-  // A sketch that is not finite would lead to slots that do not exist.
-  if (ITEM >= end || doubts[STRAYS]) return;
+                   float4 errors, global int *labels, global int *doubts, uint words, uint window, global int *sketches,
+                   global BlockTerms *block_terms, uint are_new, global const float *centre, float centre_norm,
+                   float step, uint tile_count, global const int *slot_sketches, global const int16 *tile_sketches,
+                   global const TileTerms *tiles, global const int *cluster_in_slot, global const int *slot_of_cluster,
+                   uint group_shift, global float *lower, uint task) {
+  if (ITEM >= end) return;
   const bool has_bounds = task == RESUME;
   const uint first_row = ITEM * BLOCK_ROWS, group_tiles = 1 << (group_shift - 4);
   const uint groups = (tile_count + group_tiles - 1) >> (group_shift - 4);
   const int count = min((uint)BLOCK_ROWS, rows - first_row);
-  const Block block = {points + (size_t)first_row * STRIDE(d),
-                       sketches + ITEM % window * BLOCK_WORDS(words),
+  points += (size_t)first_row * STRIDE(d);
+  sketches += ITEM % window * BLOCK_WORDS(words);
+  // A sketch that is not finite would lead to slots that do not exist.
+  if (are_new && sketch_block(points, count, d, words, centre, centre_norm, step, errors, sketches,
+                              block_terms + ITEM % window, doubts))
+    return;
+  const Block block = {points,
+                       sketches,
                        block_terms + ITEM % window,
                        lower + (size_t)(ITEM % window) * BLOCK_ROWS * groups,
                        centroids,
@@ -285,8 +291,10 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
 
   Race race;
   race.challengers = race.rechecks = 0;
-  race.fetched = BLOCK_WORDS(words);
-  race.fetch_end = 2 * BLOCK_WORDS(words);
+  race.fetched =
+      are_new ? (global const int *)(points + (size_t)BLOCK_ROWS * STRIDE(d)) : sketches + BLOCK_WORDS(words);
+  race.fetch_end =
+      are_new ? (global const int *)(points + (size_t)2 * BLOCK_ROWS * STRIDE(d)) : sketches + 2 * BLOCK_WORDS(words);
   float least[BLOCK_ROWS];
   EACH_16_ROWS(r) {
     vstore16(r + LANE_INDEXES < count ? (float16)FLT_MAX : (float16)-INFINITY, 0, race.upper + r);

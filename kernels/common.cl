@@ -46,6 +46,11 @@
 #define EMPTY_SUM -0.0f  // adding to this takes no instruction
 #endif
 
+// A filter with DIFFERENCES sums directly too. Its sketches are the working values themselves, about a centre of 0.
+#ifndef DIFFERENCES
+#define DIFFERENCES 0
+#endif
+
 #define LANE_INDEXES ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 
 #define PLUS(a, b) ((a) + (b))
@@ -138,9 +143,8 @@ INLINE void add_in_words(global int *sum, ulong amount) {
   if (high != 0) atomic_add(sum + 1, high);
 }
 
-INLINE int16 nearest_integers(float16 values) {
-  return convert_int16(values + (values < 0.0f ? (float16)-0.5f : (float16)0.5f));
-}
+// For magnitudes below 2^22. The sum has the rounded value in its last bits.
+INLINE int16 nearest_integers(float16 values) { return as_int16(values + 0x1.8p23f) - as_int(0x1.8p23f); }
 
 INLINE float16 gather(global const float *table, int16 indexes) {
   int each[16];

@@ -11,12 +11,12 @@ INLINE float squared_distance(global const Stored *a, global const float *b, uin
   for (; j + 32 <= d; j += 32) {
     float16 one = widen_16(vload16(0, a + j)) - vload16(0, b + j);
     float16 other = widen_16(vload16(1, a + j)) - vload16(1, b + j);
-    even += one * one;
-    odd += other * other;
+    even += TERM(one);
+    odd += TERM(other);
   }
   for (; j < d; j += 16) {
     float16 rest = load_stored_16(a + j, d - j) - load_up_to_16(b + j, d - j);
-    even += rest * rest;
+    even += TERM(rest);
   }
   return sum_of_lanes(even + odd);
 }

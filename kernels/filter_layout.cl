@@ -1,4 +1,4 @@
-// The filter's data, and the kernels that prepare it.
+// The filter's data, and how it is prepared.
 //
 // Centroids sit in slots, 16 to a tile, ordered so that near ones share a tile. Empty slots have the cluster -1.
 //   sketches:       [window][BLOCK_ROWS * words + 16], the last 16 words 0
@@ -15,7 +15,7 @@
 #define BLOCK_WORDS(words) (BLOCK_ROWS * (size_t)(words) + 16)
 #define PADDED_WORDS(words) (((words) + 15) & ~15u)
 
-// What is known of one block's rows. It is constant after sketch_points, but for `upper`.
+// What is known of one block's rows. It is constant after sketch_block, but for `upper`.
 typedef struct {
   float scale[BLOCK_ROWS];
   float squared_norm[BLOCK_ROWS];
@@ -37,15 +37,10 @@ typedef struct {
   float padding[11];
 } TileTerms;
 
-// One item a block. The last row fills up the last block's terms.
-KERNEL void sketch_points(uint first, uint end, global const Stored *points, uint rows, uint d, uint words, uint window,
-                          global const float *centre, float centre_norm, float step, float4 errors,
-                          global int *sketches, global BlockTerms *block_terms, global int *doubts) {
-  if (ITEM >= end) return;
-  global BlockTerms *terms = block_terms + ITEM % window;
-  sketches += ITEM % window * BLOCK_WORDS(words);
-  points += (size_t)ITEM * BLOCK_ROWS * STRIDE(d);
-  const uint count = min((uint)BLOCK_ROWS, rows - ITEM * BLOCK_ROWS);
+// The last of `count` rows fills up the terms. Returns whether a row strays.
+INLINE bool sketch_block(global const Stored *points, uint count, uint d, uint words, global const float *centre,
+                         float centre_norm, float step, float4 errors, global int *sketches, global BlockTerms *terms,
+                         global int *doubts) {
   vstore16((int16)0, 0, sketches + (size_t)count * words);
   Sketch sketch;
   Slant slant;
@@ -67,7 +62,7 @@ KERNEL void sketch_points(uint first, uint end, global const Stored *points, uin
     const float16 error = vload16(0, terms->error + r);
     strays |= IS_STRAY(vload16(0, terms->squared_norm + r) + error * error);
   }
-  note_strays(doubts, strays);
+  return note_strays(doubts, strays);
 }
 
 // One item a tile.

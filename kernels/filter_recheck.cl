@@ -38,7 +38,7 @@ typedef struct {
   int challenger_slots[MAX_CHALLENGERS + 32];
   float challenger_lowers[MAX_CHALLENGERS + 32];
   int challengers, rechecks;
-  uint fetched, fetch_end;  // words of the next block's sketches, counted from this one's
+  global const int *fetched, *fetch_end;  // within the next block's sketches, or its rows if it has none yet
 } Race;
 
 INLINE void leave_bound(const Block *block, int r, int slot, float lower) {

@@ -1,4 +1,4 @@
-// Products of sketches on a CPU, 16 words at a time.
+// Products of sketches on a CPU, 16 words at a time. With DIFFERENCES, the terms of their distance take that place.
 #ifndef PRODUCTS_CL
 #define PRODUCTS_CL
 
@@ -41,8 +41,14 @@ typedef float16 Products;
 #define SUM_OF_PRODUCTS(products, start) sum_of_lanes(products)
 
 INLINE Products add_products(Products sums, int16 centroid_words, int16 point_words) {
-  return as_float16(centroid_words) * as_float16(point_words) + sums;
+  const float16 centroid = as_float16(centroid_words), point = as_float16(point_words);
+  return DIFFERENCES ? TERM(centroid - point) + sums : centroid * point + sums;
 }
 #endif
+
+// Loads 16 words of a row's sketch. Those past its end only vanish in a product, with a centroid's padding.
+INLINE int16 load_sketch_words(global const int *words, uint remaining) {
+  return DIFFERENCES ? as_int16(load_up_to_16((global const float *)words, remaining)) : vload16(0, words);
+}
 
 #endif

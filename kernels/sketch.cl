@@ -99,7 +99,7 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
     const float16 kept = value;
     const Packed packed = as_int16(value);
 #endif
-    squares += kept * kept;
+    squares += TERM(kept);
     global int *to = words + j / WORD_COLUMNS + j / WORD_COLUMNS / LINE_WORDS * LINE_WORDS * (line_step - 1);
     if (j + 16 <= d) {
       STORE_PACKED(packed, 0, to);
@@ -113,7 +113,8 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
   sketch.squared_norm = sum_of_lanes(squares);
   const float residual = DIRECT_UPPER(sum_of_lanes(residuals), errors.UNDERFLOW, errors);
   slant->norm = DIRECT_UPPER(sketch.squared_norm, residual, errors);
-  const float unmeasured = 0x1p-22f * slant->norm + errors.STORAGE * (slant->norm + centre_norm) + errors.UNDERFLOW;
+  const float centring = DIFFERENCES ? 0.0f : 0x1p-22f * slant->norm;
+  const float unmeasured = centring + errors.STORAGE * (slant->norm + centre_norm) + errors.UNDERFLOW;
   sketch.error = (residual + unmeasured) * ROUND_UP;
   slant->lean = (fabs(sum_of_lanes(leans)) + (2.0f * errors.ROUNDING * residual + unmeasured) * slant->norm) * ROUND_UP;
   return sketch;
@@ -121,19 +122,27 @@ INLINE Sketch make_sketch(global const Stored *row, uint d, global const float *
 
 // The DIRECT_SLACK of the row that a sketch stands for.
 INLINE float sketch_slack(float squared_norm, float error, float centre_norm, float4 errors) {
-  return DIRECT_SLACK(sqrt(squared_norm) + error + centre_norm, errors);
+  return DIRECT_SLACK(ROOT(squared_norm) + error + centre_norm, errors);
 }
 
 // A score is at most the squared distance between two sketches, and short of it by at most twice PRODUCT times their
-// squared norms. The true distance is within `slack`, the two sketches' errors, of the sketches' distance.
+// squared norms or, with DIFFERENCES, times itself. The true distance is within `slack`, the two sketches' errors, of
+// the sketches' distance. A partial score lacks the row's own base.
+#if DIFFERENCES
+#define SCORE_BASE(squared_norm, errors) 0.0f
+#define PARTIAL_SCORE(sum, row_scale, centroid_scale, centroid_norm, errors) \
+  ((sum) * (1.0f - (errors).PRODUCT) + ((centroid_norm) < INFINITY ? (float16)0.0f : (float16)INFINITY))
+#define SCORE_REACH(score, squared_norms) (score)
+#else
 #define SCORE_BASE(squared_norm, errors) ((squared_norm) * (1.0f - (errors).PRODUCT))
 #define SCORE_FACTOR(centroid_scale) (-2.0f * (centroid_scale))
-// A score without the row's own base.
 #define SCORE_OF_TERMS(product, row_scale, factor, base) ((product) * (factor) * (row_scale) + (base))
 #define PARTIAL_SCORE(product, row_scale, centroid_scale, centroid_norm, errors) \
   SCORE_OF_TERMS(product, row_scale, SCORE_FACTOR(centroid_scale), SCORE_BASE(centroid_norm, errors))
-#define SCORE_LOWER(score, slack) (sqrt(GREATER(score, 0.0f)) * ROUND_DOWN - (slack)*ROUND_UP)
+#define SCORE_REACH(score, squared_norms) (squared_norms)
+#endif
+#define SCORE_LOWER(score, slack) (ROOT(GREATER(score, 0.0f)) * ROUND_DOWN - (slack)*ROUND_UP)
 #define SCORE_UPPER(score, squared_norms, slack, errors) \
-  ((sqrt(GREATER(score, 0.0f) + 2.0f * (errors).PRODUCT * (squared_norms)) + (slack)) * ROUND_UP)
+  ((ROOT(GREATER(score, 0.0f) + 2.0f * (errors).PRODUCT * SCORE_REACH(score, squared_norms)) + (slack)) * ROUND_UP)
 
 #endif

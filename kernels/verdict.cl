@@ -35,8 +35,10 @@
 // overflow, which no row within the frame does.
 #define IS_STRAY(sum) !((sum) <= 0x1p120f)
 
-INLINE void note_strays(global int *doubts, int16 strays) {
-  if (int_least_of_lanes(strays) < 0) atomic_or(doubts + STRAYS, 1);
+INLINE bool note_strays(global int *doubts, int16 strays) {
+  const bool any = int_least_of_lanes(strays) < 0;
+  if (any) atomic_or(doubts + STRAYS, 1);
+  return any;
 }
 
 // The three least squared distances of a row so far, and whose the first two are.

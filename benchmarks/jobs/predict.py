@@ -22,7 +22,7 @@ def compare(runner: Runner, workloads: Iterable[Workload], rivals: Sequence[str]
     print_header("workload", "rows", "orta", *peers, "fastest peer / orta")
     speedups = {}
     for workload in workloads:
-        orta = best_seconds(runner.bench(workload, "--init", workload.start, "--predict"))
+        orta = best_seconds(runner.bench(workload, "--init", workload.start, "--max-iter", 0, "--predict"))
         others = [best_seconds(runner.peer(peer, workload, "predict")) for peer in peers]
         speedup = ratio(min(filter(None, others), default=None), orta)
         print_row(workload.name, f"{workload.rows:,}", *map(seconds_cell, [orta, *others]), speedup_cell(speedup))

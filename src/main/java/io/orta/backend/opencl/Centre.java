@@ -34,6 +34,11 @@ record Centre(DeviceBuffer buffer, float norm, double usualDistance, float step)
         return of(rows, frame, true);
     }
 
+    /** Returns the origin, from which differences lose nothing. */
+    static Centre atZero(DeviceRows rows) {
+        return new Centre(rows.queue().allocate((long) Float.BYTES * Sizes.roundUp(rows.dimensions(), 16), 0), 0, 0, 0);
+    }
+
     private static Centre of(DeviceRows rows, Frame frame, boolean seeksLevels) {
         int count = Math.min(SAMPLE_ROWS, rows.count());
         int dimensions = rows.dimensions();

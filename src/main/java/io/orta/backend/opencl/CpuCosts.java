@@ -22,6 +22,8 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     // A run's assignments share the cost of sorting the rows into boxes.
     private static final int USUAL_ASSIGNMENTS = 30;
 
+    private static final int ASSIGNMENTS_PER_FAILED_SWEEP = 3;
+
     @Override
     public double expected(Variant variant, boolean once) {
         double share = once ? 1 : USUAL_SHARE;
@@ -39,31 +41,48 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     @Override
     public double regret(Variant current, Work work, int rows, Variant other) {
         double distances = (double) work.distances() / rows;
-        if (current.family() == Variant.Family.BOXES) {
-            return boxes(current, distances) - expected(other, false);
-        }
-        double share = distances / Sizes.roundUp(k, CentroidTiles.SLOTS);
-        double spent = filter(current, share, (double) work.rechecks() / rows);
+        double rechecks = (double) work.rechecks() / rows;
         boolean mayBeCoarse = work.hostDecisions() < TIED_SHARE * rows;
+        return switch (current.family()) {
+            case BOXES -> boxes(current, distances) - expected(other, false);
+            case LANES ->
+                isDirectFilter(other) && mayBeCoarse
+                        ? Math.max(0, rechecks / k * direct(current) - expected(other, false))
+                        : 0;
+            default ->
+                regretOfFilter(
+                        current, distances / Sizes.roundUp(k, CentroidTiles.SLOTS), rechecks, mayBeCoarse, other);
+        };
+    }
+
+    private double regretOfFilter(Variant current, double share, double rechecks, boolean mayBeCoarse, Variant other) {
+        double spent = filter(current, share, rechecks);
         boolean hasBytes = current.sketchBits() == Byte.SIZE;
         if (other.family() == Variant.Family.FILTER) {
-            // Floats are no step up from 16-bit integers, whose products do not round.
-            return mayBeCoarse && hasBytes && other.sketchBits() > Byte.SIZE ? spent - filter(other, share, 0) : -spent;
+            // Floats are no step up from 16-bit integers, whose products do not round. But no product can tell apart
+            // the centroids within tight clusters that lie far from each other.
+            boolean isFiner = hasBytes ? other.sketchBits() > Byte.SIZE : other.isDirect();
+            return mayBeCoarse && isFiner ? spent - filter(other, share, 0) : -spent;
         }
         if (other.family() != Variant.Family.LANES) {
             return -spent;
         }
-        if (isSwept(other) && share > UNPRUNED_SHARE) {
+        if (isSwept(other) && share > UNPRUNED_SHARE && !current.isDirect()) {
             return spent - sweep(other) - UNSWEPT_SHARE * direct(other);
         }
-        // No product can tell apart the centroids within tight clusters that lie far from each other.
         return mayBeCoarse && !hasBytes ? spent - direct(other) : -spent;
     }
 
     // A variant copies the rows. It also starts with no bounds, unless it is a filter that takes over another's.
     @Override
     public double change(Variant current, Variant other) {
-        return FilterAssigner.handsOver(current, other) ? 4.0 * other.words(dimensions) : 3 * expected(other, true);
+        if (FilterAssigner.handsOver(current, other)) {
+            return 4.0 * other.words(dimensions);
+        }
+        // A sweep that fails pauses, so each regret of it stands for several assignments.
+        return current.family() == Variant.Family.LANES
+                ? (expected(other, true) - expected(other, false)) / ASSIGNMENTS_PER_FAILED_SWEEP
+                : 3 * expected(other, true);
     }
 
     /** Returns the share of a block's rows from which picking them from its rounded copy beats fetching them. */
@@ -104,12 +123,17 @@ record CpuCosts(int dimensions, int k) implements CostModel {
     private double filter(Variant variant, double share, double rechecks) {
         int tiles = Sizes.divideUp(k, CentroidTiles.SLOTS);
         double tilesPerGroup = (double) (1 << FilterAssigner.groupShift(k, dimensions)) / CentroidTiles.SLOTS;
-        double tile = (4 + 10 / Math.min(8, tilesPerGroup) + 0.7 * variant.words(dimensions)) * slowness(variant);
+        double words = (variant.isDirect() ? 0.8 : 0.7) * variant.words(dimensions);
+        double tile = (4 + 10 / Math.min(8, tilesPerGroup) + words) * slowness(variant);
         return 80 + fetch(variant) + share * tiles * tile + rechecks * (110 + dimensions / 2.0);
     }
 
     private double fetch(Variant variant) {
         return Integer.BYTES * variant.words(dimensions) / BYTES_PER_CYCLE;
+    }
+
+    private static boolean isDirectFilter(Variant variant) {
+        return variant.family() == Variant.Family.FILTER && variant.isDirect();
     }
 
     private static boolean isSwept(Variant variant) {

@@ -10,6 +10,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -55,14 +56,14 @@ final class DeviceLabeller {
     }
 
     Work assign(double[][] next, boolean afresh) {
-        return assign(next, afresh, any -> false);
+        return assign(next, afresh, doubts -> false);
     }
 
     /**
-     * Ties are left to the device for centroids at which its sums {@code areExact}. There may be fewer than the plan's
-     * k, but a change in their number costs the rows' bounds and copies.
+     * Ties are left to the device if, asked with the number of doubts, its sums {@code areExact}. There may be fewer
+     * centroids than the plan's k, but a change in their number costs the rows' bounds and copies.
      */
-    Work assign(double[][] next, boolean afresh, Predicate<double[][]> areExact) {
+    Work assign(double[][] next, boolean afresh, IntPredicate areExact) {
         boolean keepsBounds = successor == null || changeTo(successor);
         if (next.length != plan.k()) {
             resize(next.length);
@@ -70,7 +71,7 @@ final class DeviceLabeller {
         }
         centroids.upload(next);
         Doubts.Counts counts = launch(afresh || !keepsBounds);
-        boolean accepts = counts.doubts() > 0 && areExact.test(next);
+        boolean accepts = counts.doubts() > 0 && areExact.test(counts.doubts());
         if (accepts) {
             doubts.accept(counts.doubts(), variant);
         } else {

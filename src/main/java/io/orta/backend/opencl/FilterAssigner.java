@@ -72,7 +72,9 @@ final class FilterAssigner implements Assigner {
                 : queue.allocateWords((long) window * BLOCK_TERMS_BYTES / Float.BYTES);
         lower = before != null ? before.lower : queue.allocateWords(groups * window * DeviceRows.BLOCK_ROWS);
         tiles = newTiles(plan.k());
-        centre = variant.sketchBits() == Byte.SIZE ? Centre.forBytes(rows, frame) : Centre.of(rows, frame);
+        centre = variant.isDirect()
+                ? Centre.atZero(rows)
+                : variant.sketchBits() == Byte.SIZE ? Centre.forBytes(rows, frame) : Centre.of(rows, frame);
         if (before != null) {
             seat(before.seating);
         }
@@ -125,7 +127,7 @@ final class FilterAssigner implements Assigner {
         queue.write(tiles.drifts).asFloatBuffer().put(centroids.drifts());
         task = keepsSketches() && !afresh ? Task.RESUME : Task.START;
         int units = rows.traits().computeUnits();
-        boolean mayProveCoarse = launches++ < PILOTED_LAUNCHES && variant.sketchBits() < Float.SIZE;
+        boolean mayProveCoarse = launches++ < PILOTED_LAUNCHES && !variant.isDirect();
         pilotBlocks = mayProveCoarse && rows.blocks() >= BLOCKS_PER_PILOT * units ? units : 0;
         sketchCentroids(centroids.buffer(), tiles);
         run(task, 0, pilotBlocks > 0 ? pilotBlocks : rows.blocks(), centroids.buffer(), tiles, lower, doubts);
@@ -194,16 +196,14 @@ final class FilterAssigner implements Assigner {
             CentroidTiles seated,
             DeviceBuffer bounds,
             DeviceBuffer doubts) {
+        long sketching = sketched ? 0 : 16L * rows.dimensions();
         for (int first = firstBlock; first < endBlock; first += window) {
             int end = Math.min(endBlock, first + window);
-            if (!sketched) {
-                sketchPoints(first, end, doubts);
-            }
             queue.runRange(
                     variant.kernel("assign", rows, frame),
                     first,
                     end,
-                    (long) DeviceRows.BLOCK_ROWS * seated.count * CentroidTiles.SLOTS * (words + 8),
+                    DeviceRows.BLOCK_ROWS * (sketching + (long) seated.count * CentroidTiles.SLOTS * (words + 8)),
                     points,
                     rows.count(),
                     rows.dimensions(),
@@ -215,7 +215,10 @@ final class FilterAssigner implements Assigner {
                     window,
                     sketches,
                     blockTerms,
+                    sketched ? 0 : 1,
+                    centre.buffer(),
                     centre.norm(),
+                    centre.step(),
                     seated.count,
                     seated.slotSketches,
                     seated.sketches,
@@ -245,26 +248,6 @@ final class FilterAssigner implements Assigner {
                 seated.slotSketches,
                 seated.sketches,
                 seated.terms);
-    }
-
-    private void sketchPoints(int first, int end, DeviceBuffer doubts) {
-        queue.runRange(
-                variant.kernel("sketch_points", rows, frame),
-                first,
-                end,
-                16L * DeviceRows.BLOCK_ROWS * rows.dimensions(),
-                points,
-                rows.count(),
-                rows.dimensions(),
-                words,
-                window,
-                centre.buffer(),
-                centre.norm(),
-                centre.step(),
-                errors,
-                sketches,
-                blockTerms,
-                doubts);
     }
 
     /** What the kernel is to do, with its code for that. */

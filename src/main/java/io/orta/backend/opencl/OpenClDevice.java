@@ -131,8 +131,8 @@ public final class OpenClDevice implements Backend {
         if (plan.geometry().isSquared()) {
             return ranked;
         }
-        Variant usual = ranked.get(0).shape().cpu() ? Variant.LANES : Variant.GPU_TILED;
-        return List.of(ranked.stream().filter(Variant::isDirect).findFirst().orElse(usual));
+        List<Variant> direct = ranked.stream().filter(Variant::isDirect).toList();
+        return direct.isEmpty() ? List.of(shape().cpu() ? Variant.LANES : Variant.GPU_TILED) : direct;
     }
 
     /** Runs a program's known-answer test on rows packed so, unless it has passed on this device before. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.orta.backend.DeviceException;
 import io.orta.backend.DistinctCentroids;
+import io.orta.backend.Frame;
 import io.orta.backend.Plan;
 import io.orta.backend.Stages;
 import io.orta.backend.Survey;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One shard's passes on an OpenCL device. A pass is tested, and given its memory, when it is first needed. */
 final class OpenClStages implements Stages {
+    // In the time that the host takes to settle one.
+    private static final int ROWS_SURVEYED_PER_DOUBT = 100;
+
     private final OpenClDevice device;
     private final DeviceRows rows;
     private final Predicate<Variant> makeRoom;
@@ -73,10 +77,7 @@ final class OpenClStages implements Stages {
         DistinctCentroids distinct =
                 afresh || omittedRepeats ? DistinctCentroids.of(centroids) : DistinctCentroids.presuming(centroids);
         Work work = labeller()
-                .assign(
-                        distinct.values(),
-                        afresh || omittedRepeats,
-                        next -> survey != null && new WholeNumbers(survey, plan().frame()).areExactFor(next));
+                .assign(distinct.values(), afresh || omittedRepeats, doubts -> sumsAreExact(distinct.values(), doubts));
         omittedRepeats = distinct.omitsAny();
         if (omittedRepeats) {
             distinct.restore(rows.editLabels());
@@ -152,6 +153,16 @@ final class OpenClStages implements Stages {
                     makeRoom);
         }
         return labeller;
+    }
+
+    private boolean sumsAreExact(double[][] centroids, int doubts) {
+        Frame frame = plan().frame();
+        if (survey == null
+                && (long) doubts * ROWS_SURVEYED_PER_DOUBT > rows.count()
+                && new WholeNumbers(Survey.around(centroids), frame).areExactFor(centroids)) {
+            survey();
+        }
+        return survey != null && new WholeNumbers(survey, frame).areExactFor(centroids);
     }
 
     // A screen lasts as long as the filter that it was made for.

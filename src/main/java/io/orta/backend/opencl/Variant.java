@@ -31,6 +31,10 @@ public enum Variant {
     FLOAT_FILTER(Family.FILTER, 32, Map.of("TILE_ROWS", 8, "VNNI", 0)),
     /** The float32 filter, in a tile that fits the registers of AVX2 and NEON. */
     FLOAT_FILTER_NARROW(Family.FILTER, 32, Map.of("TILE_ROWS", 2, "VNNI", 0)),
+    /** Bounds, and direct float32 distances in the filter's tiles: where products cancel, and for any metric. */
+    DIRECT_FILTER(Family.FILTER, 32, Map.of("TILE_ROWS", 8, "VNNI", 0, "DIFFERENCES", 1)),
+    /** The same in a tile that fits the registers of AVX2 and NEON. */
+    DIRECT_FILTER_NARROW(Family.FILTER, 32, Map.of("TILE_ROWS", 2, "VNNI", 0, "DIFFERENCES", 1)),
     /** Tiles in local memory, for any GPU. */
     GPU_TILED(Family.TILED, 32, Map.of()),
     /** An int8 filter on NVIDIA's tensor cores, from compute capability 8. */
@@ -94,12 +98,14 @@ public enum Variant {
 
     /** Returns whether all distances are summed directly, so that they need not be Euclidean. */
     boolean isDirect() {
-        return family == Family.TILED || (family == Family.LANES && sketchBits == Float.SIZE);
+        return family == Family.TILED
+                || (family == Family.LANES && sketchBits == Float.SIZE)
+                || program.macro("DIFFERENCES") == 1;
     }
 
     /** Returns whether data can defeat it, so that another variant may have to take over. */
     boolean mayGiveWay() {
-        return family != Family.LANES && family != Family.TILED;
+        return family == Family.FILTER || !isDirect();
     }
 
     /** Returns a kernel that prepares centroids, which are plain float32 however the rows are stored. */

@@ -48,8 +48,12 @@ final class Variants {
     private static List<Variant> forCpu(DeviceTraits traits) {
         List<Variant> variants = new ArrayList<>(
                 traits.vectorFloats() >= 16
-                        ? List.of(Variant.LANES, Variant.BOXES, Variant.FLOAT_FILTER)
-                        : List.of(Variant.LANES_NARROW, Variant.BOXES_NARROW, Variant.FLOAT_FILTER_NARROW));
+                        ? List.of(Variant.LANES, Variant.BOXES, Variant.FLOAT_FILTER, Variant.DIRECT_FILTER)
+                        : List.of(
+                                Variant.LANES_NARROW,
+                                Variant.BOXES_NARROW,
+                                Variant.FLOAT_FILTER_NARROW,
+                                Variant.DIRECT_FILTER_NARROW));
         if (hasVnni(traits)) {
             variants.addAll(List.of(Variant.INT16_LANES, Variant.INT16_FILTER, Variant.INT8_FILTER));
         } else if (traits.vectorFloats() == 8 && has(traits, "avx2")) {

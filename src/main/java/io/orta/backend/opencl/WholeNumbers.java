@@ -19,16 +19,16 @@ record WholeNumbers(Survey rows, Frame frame) {
     /** Returns whether no operation rounds in any row's direct distance to any of these centroids. */
     boolean areExactFor(double[][] centroids) {
         // Means are seldom whole, so the first centroid usually spares a look at the others.
-        return !(frame.isIdentity() && frame.relativeError() > 0)
-                && isSmall(boxWith(centroids[0]))
-                && isSmall(boxWith(centroids));
+        return isSmall(boxWith(centroids[0])) && isSmall(boxWith(centroids));
     }
 
     private Survey boxWith(double[]... centroids) {
         Survey box = new Survey(rows.dimensions());
         box.include(rows);
+        // Values that are rounded where they lie must be few units from zero.
+        boolean roundsInPlace = frame.isIdentity() && frame.relativeError() > 0;
         for (int column = 0; column < box.dimensions(); column++) {
-            include(box, column, frame.origin(column));
+            include(box, column, roundsInPlace ? 0 : frame.origin(column));
         }
         for (double[] centroid : centroids) {
             for (int column = 0; column < centroid.length; column++) {

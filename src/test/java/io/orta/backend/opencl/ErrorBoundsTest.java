@@ -86,15 +86,18 @@ class ErrorBoundsTest {
     @ParameterizedTest
     @MethodSource("attacks")
     void storedBoundsEncloseTheExactDistancesAsCentroidsMove(Attack attack) {
-        onEvery(Variant.Family.FILTER, attack, (rows, labeller, frame) -> {
+        KernelCheck check = (rows, labeller, frame) -> {
             double[][] centroids = attack.centroids();
             for (int round = 0; round < 4; round++) {
                 labeller.assign(centroids, round == 0);
-                checkEnclosure(
-                        rows, (FilterAssigner) labeller.assigner(), attack.points(), centroids, frame.scaleExponent());
+                checkEnclosure(rows, (FilterAssigner) labeller.assigner(), attack.points(), centroids, frame);
                 centroids = nudged(centroids, attack.points(), round);
             }
-        });
+        };
+        onEvery(Variant.Family.FILTER, attack, check);
+        if (OpenClAssumptions.device().traits().cpu()) {
+            onKernel(attack, Geometry.MANHATTAN, Variant.DIRECT_FILTER, check);
+        }
     }
 
     @ParameterizedTest
@@ -132,7 +135,7 @@ class ErrorBoundsTest {
                         centroids = new double[][] {{round * 0x1p-15}, {1e6}};
                         labeller.assign(centroids, round == 0);
                     }
-                    checkEnclosure(rows, (FilterAssigner) labeller.assigner(), points, centroids, 0);
+                    checkEnclosure(rows, (FilterAssigner) labeller.assigner(), points, centroids, frame);
                 });
     }
 
@@ -170,10 +173,9 @@ class ErrorBoundsTest {
     }
 
     private static void onEvery(Variant.Family family, Attack attack, KernelCheck check) {
-        OpenClDevice device = OpenClAssumptions.device();
-        for (Variant variant : device.variants()) {
+        for (Variant variant : OpenClAssumptions.device().variants()) {
             if (variant.family() == family) {
-                onKernel(attack, device.forcing(variant), variant, check);
+                onKernel(attack, Geometry.EUCLIDEAN, variant, check);
             }
         }
     }
@@ -189,16 +191,16 @@ class ErrorBoundsTest {
                 .isEqualTo(expected));
     }
 
-    private static void onKernel(Attack attack, OpenClDevice device, Variant variant, KernelCheck check) {
+    private static void onKernel(Attack attack, Geometry geometry, Variant variant, KernelCheck check) {
         Points points = attack.points();
         Slice slice = points.slices(Integer.MAX_VALUE).get(0);
         Survey box = Survey.of(slice.values(), Workers.all());
         Arrays.stream(attack.centroids()).forEach(box::includeExtremes);
-        Frame frame = new Frame(box, points.precision(), points.precision(), Geometry.EUCLIDEAN);
+        Frame frame = new Frame(box, points.precision(), points.precision(), geometry);
         BitSpan any = new BitSpan(0, 1);
         Plan plan =
                 new Plan(attack.centroids().length, frame, new SumLayout(new BitSpan[] {any}, false, any), 1, false);
-        DeviceRows rows = device.hold(slice, Workers.all());
+        DeviceRows rows = OpenClAssumptions.device().forcing(variant).hold(slice, Workers.all());
         try {
             check.run(rows, new DeviceLabeller(rows, plan, List.of(variant), untested -> {}), frame);
         } finally {
@@ -207,7 +209,7 @@ class ErrorBoundsTest {
     }
 
     private static void checkEnclosure(
-            DeviceRows rows, FilterAssigner filter, Points points, double[][] centroids, int scale) {
+            DeviceRows rows, FilterAssigner filter, Points points, double[][] centroids, Frame frame) {
         int[] labels = new int[rows.count()];
         rows.readLabels(labels, 0);
         int[] slots = new int[centroids.length];
@@ -219,7 +221,9 @@ class ErrorBoundsTest {
         for (int row = 0; row < labels.length; row++) {
             double[] point = points.row(row);
             for (int cluster = 0; cluster < centroids.length; cluster++) {
-                Dyadic exact = Distances.exact(point, centroids[cluster]).scaled(2 * scale);
+                Dyadic cost = frame.geometry().exact(point, centroids[cluster]);
+                Dyadic exact =
+                        (frame.geometry().isSquared() ? cost : cost.times(cost)).scaled(2 * frame.scaleExponent());
                 if (cluster == labels[row]) {
                     assertThat(squared(terms[(row / size * 7 + 4) * size + row % size]))
                             .isGreaterThanOrEqualTo(exact);

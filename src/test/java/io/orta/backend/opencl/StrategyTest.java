@@ -7,6 +7,7 @@ import io.orta.Clustering;
 import io.orta.Device;
 import io.orta.Init;
 import io.orta.KMeans;
+import io.orta.Metric;
 import io.orta.Statistics;
 import io.orta.TestDevices;
 import io.orta.backend.DeviceException;
@@ -187,7 +188,7 @@ class StrategyTest {
         assertThat(Variants.ranked(cpu("any", 8), 9, 20, false).get(0)).isEqualTo(Variant.LANES_NARROW);
         assertThat(Variants.ranked(cpu("any", 4), 300, 1000, false).get(0)).isEqualTo(Variant.FLOAT_FILTER_NARROW);
         assertThat(Variants.ranked(cpu("any", 16), 300, 1000, false))
-                .containsExactly(Variant.FLOAT_FILTER, Variant.LANES);
+                .containsExactly(Variant.FLOAT_FILTER, Variant.DIRECT_FILTER, Variant.LANES);
     }
 
     @Test
@@ -202,6 +203,31 @@ class StrategyTest {
         assertThat(finalVariant(variants, twoClumps(40_000), variant -> {}).variant())
                 .isEqualTo(Variant.LANES);
         assertThat(finalVariant(variants, BLOBS, variant -> {}).variant()).isEqualTo(Variant.INT16_FILTER_NARROW);
+    }
+
+    @Test
+    void whereProductsFailAFilterOrASweepGivesWayToDirectDistancesWithBounds() {
+        for (Variant first :
+                List.of(Variant.INT16_FILTER_NARROW, Variant.FLOAT_FILTER_NARROW, Variant.INT16_LANES_NARROW)) {
+            List<Variant> variants = List.of(first, Variant.DIRECT_FILTER_NARROW);
+            assertThat(finalVariant(variants, twoClumps(40_000), variant -> {}).variant())
+                    .isEqualTo(Variant.DIRECT_FILTER_NARROW);
+            assertThat(finalVariant(variants, BLOBS, variant -> {}).variant()).isEqualTo(first);
+        }
+    }
+
+    @Test
+    void directDistancesWithBoundsRecheckNextToNothingInFarClumps() {
+        Points clumps = twoClumps(4000);
+        for (Metric metric : List.of(Metric.EUCLIDEAN, Metric.MANHATTAN)) {
+            KMeans few = KMEANS.metric(metric).maxIterations(8);
+            Clustering result = few.device(forcedOnCpu(Variant.DIRECT_FILTER)).fit(clumps);
+            assertThat(TestDevices.bits(result))
+                    .isEqualTo(TestDevices.bits(few.device(Device.jvm()).fit(clumps)));
+            long rows = clumps.rows() * (result.iterations() + 1);
+            assertThat(result.statistics().rechecks()).isLessThan(rows / 50);
+            assertThat(result.statistics().distances()).isLessThan(rows * 128 * 2 / 3);
+        }
     }
 
     @Test

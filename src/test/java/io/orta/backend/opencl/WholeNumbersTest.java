@@ -7,8 +7,15 @@ import io.orta.Device;
 import io.orta.KMeans;
 import io.orta.Metric;
 import io.orta.TestDevices;
+import io.orta.backend.Frame;
+import io.orta.backend.Labelling;
+import io.orta.backend.Site;
+import io.orta.backend.Survey;
+import io.orta.backend.Workers;
 import io.orta.data.Points;
 import io.orta.data.Precision;
+import io.orta.exact.Geometry;
+import io.orta.testing.OpenClAssumptions;
 import io.orta.testing.Oracle;
 import io.orta.testing.Terrain;
 import java.util.Arrays;
@@ -31,6 +38,29 @@ class WholeNumbersTest {
                 assertThat(result.statistics().hostDecisions()).isZero();
             }
         }
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void labellingAloneLeavesThoseTiesToTheDeviceToo(Precision precision) {
+        Points points = Terrain.GRID.points(precision, 700, 9, 1);
+        double[][] centroids = Arrays.copyOf(points.toArray(), 70);
+        Site site = new Site(OpenClAssumptions.device(), Workers.all());
+        assertThat(Labelling.of(site, points, centroids, precision, Geometry.EUCLIDEAN)
+                        .labels())
+                .isEqualTo(new Oracle(points).assign(centroids));
+        assertThat(site.meter().work().hostDecisions()).isZero();
+    }
+
+    @Test
+    void wholeNumbersThatFloat32RoundsAreLeftToTheHostWhenLabelling() {
+        // The first row rounds to the float32 that lies midway between the centroids.
+        double far = 0x1p25;
+        Points points = Points.of(new double[][] {{far + 1, 0}, {far - 1, 0}});
+        double[][] centroids = {{far - 1000, 0}, {far + 1000, 0}};
+        Frame frame = Frame.unmoved(Survey.around(centroids), Precision.FLOAT64, Precision.FLOAT64, Geometry.EUCLIDEAN);
+        Survey rows = Survey.of(points.slices(2).get(0).values());
+        assertThat(new WholeNumbers(rows, frame).areExactFor(centroids)).isFalse();
     }
 
     @ParameterizedTest
