@@ -49,6 +49,16 @@ public record ErrorBounds(float rounding, float storage, float underflow, float 
         return (float) (squared ? distance * distance : distance);
     }
 
+    /** Returns a bound like {@link #reach} that is wider, and takes no root. */
+    public Margin margin() {
+        // (a + b + c)^2 is at most a^2 (1 + t) + 2 (b^2 + c^2) (1 + 1/t). The last factor covers float32's roundings.
+        double t = 0x1p-12;
+        double growth = Math.pow(1.0 + 2.2 * rounding, squared ? 2 : 1) * (1 + 0x1p-20);
+        double perNorm = squared ? 2 * (1 + 1 / t) * Math.pow(6.0 * storage, 2) : 6.0 * storage;
+        double floor = squared ? 2 * (1 + 1 / t) * Math.pow(2.0 * underflow, 2) : 2.0 * underflow;
+        return new Margin((float) (growth * (1 + t)), (float) (growth * perNorm), (float) (growth * floor));
+    }
+
     private static ErrorBounds inLanes(int dimensions, int dotDepth, Frame frame) {
         int laneDepth = dimensions / 16 + 8;
         return of(laneDepth, laneDepth + dotDepth, dimensions, frame);
@@ -68,5 +78,13 @@ public record ErrorBounds(float rounding, float storage, float underflow, float 
 
     private static float product(int depth) {
         return 1.2f * (depth + 16) * UNIT_ROUNDOFF;
+    }
+
+    /** A reach that is linear in the sums of terms. */
+    public record Margin(float growth, float perNorm, float floor) {
+        /** The row's norm is a sum of terms too. */
+        public float reach(float sum, float norm) {
+            return sum * growth + (norm * perNorm + floor);
+        }
     }
 }

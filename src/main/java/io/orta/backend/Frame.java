@@ -5,6 +5,7 @@ import io.orta.data.Precision;
 import io.orta.exact.Bits;
 import io.orta.exact.Geometry;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -21,7 +22,13 @@ public final class Frame implements Serializable {
     // Below this magnitude, squares of differences come too close to underflow to be left unscaled.
     private static final int FLOOR = -16;
 
-    private final double[] origin;
+    private static final int LINE_VALUES = 128;
+
+    private final int dimensions;
+
+    // Repeated to fill a line, so that narrow rows need no loop each.
+    private final double[] origins;
+
     private final double firstScale;
     private final double secondScale;
     private final boolean identity;
@@ -38,7 +45,8 @@ public final class Frame implements Serializable {
 
     private Frame(Survey box, Precision points, Precision centroids, Geometry geometry, boolean mayStay) {
         this.geometry = geometry;
-        origin = new double[box.dimensions()];
+        dimensions = box.dimensions();
+        double[] origin = new double[dimensions];
         double magnitude = 0;
         double extent = 0;
         for (int column = 0; column < origin.length; column++) {
@@ -48,6 +56,8 @@ public final class Frame implements Serializable {
             extent = Math.max(
                     extent, Math.max(origin[column] - box.least(column), box.greatest(column) - origin[column]));
         }
+        origins = new double[Sizes.roundUp(LINE_VALUES, dimensions)];
+        Arrays.setAll(origins, place -> origin[place % origin.length]);
         identity = mayStay && Bits.ceiling(magnitude) > FLOOR && Bits.ceiling(magnitude) <= CEILING;
         rounds = !identity || points != Precision.FLOAT32 || centroids != Precision.FLOAT32;
         centroidType = centroids;
@@ -132,7 +142,7 @@ public final class Frame implements Serializable {
 
     /** Returns what is taken from a column's values before they are scaled. */
     public double origin(int column) {
-        return origin[column];
+        return origins[column];
     }
 
     /** Returns the first of the two powers of two that values are scaled by. */
@@ -150,14 +160,13 @@ public final class Frame implements Serializable {
         readWorking(chunk, row, 1, scratch, into);
     }
 
-    /** The same for several rows, one after another. */
+    /** The same for several rows, one after another. The scratch array has room for all. */
     public void readWorking(Chunk chunk, int first, int count, double[] scratch, float[] into) {
         if (identity) {
             chunk.read(first, count, into);
         } else {
-            for (int r = 0; r < count; r++) {
-                moveAndScale(chunk.read(first + r, scratch), into, r * scratch.length);
-            }
+            chunk.read(first, count, scratch);
+            moveAndScale(scratch, count * dimensions, into);
         }
     }
 
@@ -168,14 +177,17 @@ public final class Frame implements Serializable {
                 into[column] = (float) row[column];
             }
         } else {
-            moveAndScale(row, into, 0);
+            moveAndScale(row, dimensions, into);
         }
         return into;
     }
 
-    private void moveAndScale(double[] row, float[] into, int offset) {
-        for (int column = 0; column < row.length; column++) {
-            into[offset + column] = (float) ((row[column] - origin[column]) * firstScale * secondScale);
+    private void moveAndScale(double[] rows, int length, float[] into) {
+        for (int start = 0; start < length; start += origins.length) {
+            int width = Math.min(origins.length, length - start);
+            for (int place = 0; place < width; place++) {
+                into[start + place] = (float) ((rows[start + place] - origins[place]) * firstScale * secondScale);
+            }
         }
     }
 

@@ -2,6 +2,7 @@ package io.orta.backend;
 
 import io.orta.exact.Dyadic;
 import io.orta.exact.Moments;
+import io.orta.exact.SumLayout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -127,7 +128,7 @@ final class Questions {
 
         @Override
         public long[] merge(long[] one, long[] other) {
-            return StepReply.add(other, one);
+            return SumLayout.add(other, one);
         }
     }
 

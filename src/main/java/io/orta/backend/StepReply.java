@@ -1,5 +1,6 @@
 package io.orta.backend;
 
+import io.orta.exact.SumLayout;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,7 +26,7 @@ record StepReply(long moved, BitSet changed, List<long[][]> parts) implements Se
     long[] sums(int cluster) {
         long[] total = parts.size() == 1 ? parts.get(0)[cluster] : parts.get(0)[cluster].clone();
         for (long[][] part : parts.subList(1, parts.size())) {
-            add(part[cluster], total);
+            SumLayout.add(part[cluster], total);
         }
         return total;
     }
@@ -35,15 +36,8 @@ record StepReply(long moved, BitSet changed, List<long[][]> parts) implements Se
         long[] total = new long[parts.get(0)[0].length];
         for (long[][] part : parts) {
             for (long[] cluster : part) {
-                add(cluster, total);
+                SumLayout.add(cluster, total);
             }
-        }
-        return total;
-    }
-
-    static long[] add(long[] terms, long[] total) {
-        for (int index = 0; index < total.length; index++) {
-            total[index] += terms[index];
         }
         return total;
     }

@@ -57,6 +57,14 @@ public final class SumLayout implements Serializable {
                         .allMatch(span -> span.unit() >= -MODERATE_EXPONENT && span.ceiling() <= MODERATE_EXPONENT);
     }
 
+    /** Adds some rows' sums to others', and returns those. */
+    public static long[] add(long[] terms, long[] total) {
+        for (int index = 0; index < total.length; index++) {
+            total[index] += terms[index];
+        }
+        return total;
+    }
+
     /** Returns d. */
     public int dimensions() {
         return units.length;

@@ -12,6 +12,7 @@ import io.orta.exact.SumLayout;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /** Keeps the clusters' exact sums on the host, by moving only the rows whose label changed. */
@@ -22,6 +23,10 @@ public final class HostSums {
     private static final int COST_PER_LABEL = 4;
     private static final int UNLABELLED = -1;
 
+    // A thread has sums of its own where they fit its cache, and cost little beside the moves.
+    private static final int MOST_OWN_LONGS = 1 << 16;
+    private static final int COST_PER_OWN_LONG = 64;
+
     private static final int BATCH_ROWS = 64;
     private static final int BATCH_VALUES = 2048;
 
@@ -29,8 +34,7 @@ public final class HostSums {
     private final SumLayout layout;
     private final Workers workers;
     private final Loops loops;
-    private final double[] joining;
-    private final double[] leaving;
+    private final double[] scales;
     private final int[] summed;
     private final int[] moved;
 
@@ -38,8 +42,8 @@ public final class HostSums {
     public HostSums(Slice slice, SumLayout layout, Workers workers, JvmBackend backend) {
         this.slice = slice;
         loops = backend.loops();
-        joining = scales(layout, 1);
-        leaving = scales(layout, -1);
+        scales = new double[layout.paddedDimensions()];
+        Arrays.setAll(scales, column -> column < layout.dimensions() ? layout.topLimbScale(column) : 0);
         this.layout = layout;
         this.workers = workers;
         summed = new int[slice.rows()];
@@ -56,22 +60,49 @@ public final class HostSums {
     public Tally update(int[] labels, long[][] sums) {
         List<Span> spans = workers.map(labels.length, COST_PER_LABEL, (from, to) -> listMoved(labels, from, to));
         long count = spans.stream().mapToLong(span -> span.end - span.first).sum();
-        // Each range of clusters has one writer.
-        int writers = Math.min(workers.threads(), sums.length);
-        long writerCost = 1 + COST_PER_VALUE * count * (slice.dimensions() + 4) / writers;
+        long cost = 1 + COST_PER_VALUE * count * (slice.dimensions() + 4);
+        long longs = (long) sums.length * layout.length();
+        List<BitSet> changes = longs <= MOST_OWN_LONGS && longs * workers.threads() * COST_PER_OWN_LONG <= cost
+                ? moveByRows(spans, cost, labels, sums)
+                : moveByClusters(spans, cost, labels, sums);
+        workers.forEach(spans.size(), 1 + COST_PER_LABEL * count / spans.size(), (from, to) -> {
+            for (Span span : spans.subList(from, to)) {
+                for (int i = span.first; i < span.end; i++) {
+                    summed[moved[i]] = labels[moved[i]];
+                }
+            }
+        });
         BitSet changed = new BitSet();
-        workers.map(writers, writerCost, (from, to) -> {
-                    Writer writer = new Writer(sums, (int) ((long) sums.length * from / writers), (int)
-                            ((long) sums.length * to / writers));
-                    for (Span span : spans) {
-                        writer.move(span, labels, true);
-                        writer.move(span, summed, false);
-                    }
-                    return writer.changed();
-                })
-                .forEach(changed::or);
-        workers.forEach(labels.length, 1, (from, to) -> System.arraycopy(labels, from, summed, from, to - from));
+        changes.forEach(changed::or);
         return new Tally(count, changed);
+    }
+
+    /** Each thread takes some rows, and has sums of its own. So it reads a row once, and no large cluster delays it. */
+    private List<BitSet> moveByRows(List<Span> spans, long cost, int[] labels, long[][] sums) {
+        AtomicInteger next = new AtomicInteger();
+        return workers.map(workers.threads(), 1 + cost / workers.threads(), (from, to) -> {
+            long[][] own = new long[sums.length][layout.length()];
+            Writer writer = new Writer(labels, own, 0, own.length);
+            for (int span = next.getAndIncrement(); span < spans.size(); span = next.getAndIncrement()) {
+                writer.move(spans.get(span));
+            }
+            BitSet changed = writer.changed();
+            synchronized (this) {
+                changed.stream().forEach(cluster -> SumLayout.add(own[cluster], sums[cluster]));
+            }
+            return changed;
+        });
+    }
+
+    /** Each thread takes a range of clusters. */
+    private List<BitSet> moveByClusters(List<Span> spans, long cost, int[] labels, long[][] sums) {
+        long writers = Math.min(workers.threads(), sums.length);
+        return workers.map((int) writers, 1 + cost / writers, (from, to) -> {
+            Writer writer = new Writer(labels, sums, (int) (from * (long) sums.length / writers), (int)
+                    (to * (long) sums.length / writers));
+            spans.forEach(writer::move);
+            return writer.changed();
+        });
     }
 
     /** Lists which of some rows moved, from the first one's own place on. */
@@ -86,17 +117,12 @@ public final class HostSums {
         return new Span(from, end);
     }
 
-    private static double[] scales(SumLayout layout, int sign) {
-        double[] scales = new double[layout.paddedDimensions()];
-        Arrays.setAll(scales, column -> column < layout.dimensions() ? sign * layout.topLimbScale(column) : 0);
-        return scales;
-    }
-
     /** A part of {@link #moved}. */
     private record Span(int first, int end) {}
 
     /** Changes the sums of the clusters from {@code first} up to {@code end}. */
     private final class Writer {
+        private final int[] labels;
         private final long[][] sums;
         private final int first;
         private final int end;
@@ -107,22 +133,25 @@ public final class HostSums {
         private final double[] factors = new double[values.length];
         private final double[] rests = new double[values.length];
 
-        Writer(long[][] sums, int first, int end) {
+        // It stands in for the sums of other writers, and for those of no cluster.
+        private final long[] discarded = new long[layout.length()];
+
+        Writer(int[] labels, long[][] sums, int first, int end) {
+            this.labels = labels;
             this.sums = sums;
             this.first = first;
             this.end = end;
             touched = new boolean[sums.length];
         }
 
-        /** Adds the moved rows to their clusters in {@code owners}, or takes them out. */
-        void move(Span span, int[] owners, boolean joins) {
+        /** Takes the moved rows out of the clusters that they left, and adds them to those that they joined. */
+        void move(Span span) {
             int gathered = 0;
             for (int i = span.first; i < span.end; i++) {
-                int owner = owners[moved[i]];
                 rows[gathered] = moved[i];
-                gathered += (~(owner - first) & (owner - end)) >>> 31;
+                gathered += owns(labels[moved[i]]) | owns(summed[moved[i]]);
                 if (gathered == rows.length || i + 1 == span.end) {
-                    moveBatch(gathered, owners, joins);
+                    moveBatch(gathered);
                     gathered = 0;
                 }
             }
@@ -144,30 +173,52 @@ public final class HostSums {
             values[0] = sum; // lest the reads be dropped
         }
 
-        private void moveBatch(int count, int[] owners, boolean joins) {
+        /** Returns 1 for one of its clusters and else 0, without a branch. */
+        private int owns(int cluster) {
+            return (~(cluster - first) & (cluster - end)) >>> 31;
+        }
+
+        private long[] touch(int cluster) {
+            if (owns(cluster) == 0) {
+                return discarded;
+            }
+            touched[cluster] = true;
+            return sums[cluster];
+        }
+
+        private void moveBatch(int count) {
             prefetch(count);
             for (int i = 0; i < count; i++) {
-                int cluster = owners[rows[i]];
-                touched[cluster] = true;
+                long[] joined = touch(labels[rows[i]]);
+                long[] left = touch(summed[rows[i]]);
                 reader.read(slice.values(), rows[i], values);
                 double weight = slice.weight(rows[i]);
                 if (layout.allowsPeeling()) {
-                    layout.count(sums[cluster], weight, joins);
-                    peel(weight, joins ? joining : leaving, sums[cluster]);
+                    layout.count(joined, weight, true);
+                    layout.count(left, weight, false);
+                    peel(weight, joined, left);
                 } else {
-                    layout.move(sums[cluster], values, weight, joins);
+                    moveByBits(joined, weight, true);
+                    moveByBits(left, weight, false);
                 }
             }
         }
 
+        @SuppressWarnings("ArrayEquals") // the very array is meant
+        private void moveByBits(long[] target, double weight, boolean joins) {
+            if (target != discarded) {
+                layout.move(target, values, weight, joins);
+            }
+        }
+
         // A product is the sum of two doubles.
-        private void peel(double weight, double[] scales, long[] into) {
+        private void peel(double weight, long[] joined, long[] left) {
             if (slice.isWeighted()) {
                 Arrays.fill(factors, Math.scalb(weight, -layout.weightUnit()));
                 LineSums.multiply(values, factors, rests);
-                loops.addDigits(rests, scales, layout, into);
+                loops.moveDigits(rests, scales, layout, joined, left);
             }
-            loops.addDigits(values, scales, layout, into);
+            loops.moveDigits(values, scales, layout, joined, left);
         }
     }
 }

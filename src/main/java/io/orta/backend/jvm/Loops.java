@@ -64,13 +64,13 @@ interface Loops extends RowReader.Source {
     void measureTrials(float[][] rows, float[] centres, boolean squared, float[] into);
 
     /**
-     * Adds values to sums, by peeling off their digits from the top, each rounded to the nearest integer. All of that
-     * is exact, where the layout {@linkplain SumLayout#allowsPeeling allows} it.
+     * Adds values to some sums and takes them from others, by peeling off their digits from the top, each rounded to
+     * the nearest integer. All of that is exact, where the layout {@linkplain SumLayout#allowsPeeling allows} it.
      *
      * @param values a row, padded as the layout's columns are; it may be overwritten
-     * @param scales each column's {@link SumLayout#topLimbScale}, or its negative to subtract
+     * @param scales each column's {@link SumLayout#topLimbScale}
      */
-    void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums);
+    void moveDigits(double[] values, double[] scales, SumLayout layout, long[] joined, long[] left);
 
     /** The results of {@link #rank}, one entry for each column. */
     final class Standings {

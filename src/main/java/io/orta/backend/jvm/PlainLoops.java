@@ -113,7 +113,7 @@ final class PlainLoops implements Loops {
     }
 
     @Override
-    public void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums) {
+    public void moveDigits(double[] values, double[] scales, SumLayout layout, long[] joined, long[] left) {
         int start = layout.sumsStart();
         int stride = layout.paddedDimensions();
         int dimensions = layout.dimensions();
@@ -124,7 +124,9 @@ final class PlainLoops implements Loops {
             int offset = start + limb * stride;
             for (int column = 0; column < dimensions; column++) {
                 double rounded = values[column] + ROUNDER;
-                sums[offset + column] += Double.doubleToRawLongBits(rounded) - Double.doubleToRawLongBits(ROUNDER);
+                long digit = Double.doubleToRawLongBits(rounded) - Double.doubleToRawLongBits(ROUNDER);
+                joined[offset + column] += digit;
+                left[offset + column] -= digit;
                 values[column] = (values[column] - (rounded - ROUNDER)) * 0x1p32;
             }
         }

@@ -24,6 +24,7 @@ final class RowLanes {
     private final Frame frame;
     private final Loops loops;
     private final ErrorBounds errors;
+    private final ErrorBounds.Margin margin;
     private final int blocks;
     private final List<Block> kept = new ArrayList<>();
 
@@ -33,6 +34,7 @@ final class RowLanes {
         this.frame = frame;
         this.loops = loops;
         errors = ErrorBounds.sequential(slice.dimensions(), frame);
+        margin = errors.margin();
         blocks = Sizes.divideUp(slice.rows(), BLOCK_ROWS);
     }
 
@@ -98,11 +100,13 @@ final class RowLanes {
                 .sum();
     }
 
-    // With no call in this loop, the error bounds stay in registers.
+    // Nearly all rows are clear by a wide margin, which takes no root to see.
     private int listDoubts(Loops.Standings standings, float[] norms, int count, int[] into) {
         int doubts = 0;
         for (int r = 0; r < count; r++) {
-            if (!(standings.second[r] > errors.reach(standings.best[r], norms[r]))) {
+            if (!(standings.second[r] > margin.reach(standings.best[r], norms[r]))
+                    && !(standings.second[r]
+                            > errors.reach(standings.best[r], errors.squared() ? Math.sqrt(norms[r]) : norms[r]))) {
                 into[doubts++] = r;
             }
         }
@@ -128,9 +132,9 @@ final class RowLanes {
 
     /** One thread's scratch space for copying rows. */
     private final class Loader {
-        private final double[] scratch = new double[slice.dimensions()];
-        private final float[] rows = new float[BLOCK_ROWS * scratch.length];
-        private final float[][] origins = new float[Loops.ROW_STEP][scratch.length];
+        private final float[] rows = new float[BLOCK_ROWS * slice.dimensions()];
+        private final double[] scratch = new double[frame.isIdentity() ? 0 : rows.length];
+        private final float[][] origins = new float[Loops.ROW_STEP][slice.dimensions()];
         private final float[][] fromOrigin = new float[Loops.ROW_STEP][BLOCK_ROWS];
 
         Block load(int block, Block into) {
@@ -139,15 +143,13 @@ final class RowLanes {
             into.lanes.load(rows);
             if (errors.storage() > 0) {
                 into.lanes.measure(origins, origins.length, fromOrigin);
-                for (int r = 0; r < BLOCK_ROWS; r++) {
-                    into.norms[r] = errors.squared() ? (float) Math.sqrt(fromOrigin[0][r]) : fromOrigin[0][r];
-                }
+                System.arraycopy(fromOrigin[0], 0, into.norms, 0, BLOCK_ROWS);
             }
             return into;
         }
     }
 
-    /** The norms are 0 where the error bounds do not depend on them. */
+    /** The norms are sums of terms, as distances are; or 0 where the error bounds do not depend on them. */
     @SuppressWarnings("ArrayRecordComponent") // never compared
     private record Block(Loops.Lanes lanes, float[] norms) {}
 }

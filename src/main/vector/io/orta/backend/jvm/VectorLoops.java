@@ -131,7 +131,7 @@ final class VectorLoops implements Loops {
     }
 
     @Override
-    public void addDigits(double[] values, double[] scales, SumLayout layout, long[] sums) {
+    public void moveDigits(double[] values, double[] scales, SumLayout layout, long[] joined, long[] left) {
         int start = layout.sumsStart();
         int stride = layout.paddedDimensions();
         for (int column = 0; column < layout.dimensions(); column += DOUBLES.length()) {
@@ -140,7 +140,8 @@ final class VectorLoops implements Loops {
             for (int index = start + (layout.sumLimbs() - 1) * stride + column; index >= start; index -= stride) {
                 DoubleVector rounded = rest.add(ROUNDER);
                 LongVector digits = rounded.reinterpretAsLongs().sub(Double.doubleToRawLongBits(ROUNDER));
-                digits.add(LongVector.fromArray(LONGS, sums, index)).intoArray(sums, index);
+                LongVector.fromArray(LONGS, joined, index).add(digits).intoArray(joined, index);
+                LongVector.fromArray(LONGS, left, index).sub(digits).intoArray(left, index);
                 rest = rest.sub(rounded.sub(ROUNDER)).mul(0x1p32);
             }
         }

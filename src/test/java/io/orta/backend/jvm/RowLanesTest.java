@@ -3,6 +3,9 @@ package io.orta.backend.jvm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.orta.backend.ErrorBounds;
+import io.orta.backend.Frame;
+import io.orta.backend.Survey;
 import io.orta.backend.Workers;
 import io.orta.data.BadInputException;
 import io.orta.data.Points;
@@ -10,7 +13,9 @@ import io.orta.data.Precision;
 import io.orta.exact.Geometry;
 import io.orta.testing.Terrain;
 import java.util.Arrays;
+import java.util.Random;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Narrow rows that are labelled with no survey, in a frame that holds the centroids alone. */
@@ -45,6 +50,20 @@ class RowLanesTest {
                         .isInstanceOf(BadInputException.class)
                         .hasMessageStartingWith("Row " + ODD_ROW + ", column 2");
             }
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"EUCLIDEAN", "MANHATTAN"})
+    void theQuickMarginIsNeverNarrowerThanTheReach(Geometry geometry) {
+        Frame frame = new Frame(Survey.around(CENTROIDS), Precision.FLOAT64, Precision.FLOAT64, geometry);
+        Random random = new Random(1);
+        for (int trial = 0; trial < 20_000; trial++) {
+            ErrorBounds errors = ErrorBounds.sequential(1 + random.nextInt(1024), frame);
+            float sum = Math.scalb(random.nextFloat(), random.nextInt(-150, 100));
+            float norm = Math.scalb(random.nextFloat(), random.nextInt(-150, 100));
+            assertThat(errors.margin().reach(sum, norm))
+                    .isGreaterThanOrEqualTo(errors.reach(sum, geometry.isSquared() ? Math.sqrt(norm) : norm));
         }
     }
 
