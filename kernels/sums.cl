@@ -144,13 +144,14 @@ INLINE void move_changed_rows(const Task *task, Due *due, uint first_row, uint e
   }
 }
 
-// Moves each row whose label is not the one it is summed under. Where items share rows, the host brings `summed` up to
-// date afterwards. Rows that `are_new` are summed under none yet, and add their squares.
+// Moves each row whose label is not the one it is summed under. Where items share rows, note_summed must follow. Rows
+// that `are_new` are summed under none yet, and add their squares. While the labels have `doubts`, nothing is done.
 KERNEL void move_rows(uint first, uint end, global const Value *values, uint rows, uint d, uint padded_d,
                       uint block_rows, global const long *units, global const long *weights, int weight_unit,
                       global const int *labels, global int *summed, uint k, uint length, uint blocks,
-                      global long *partial, uint owned, global Batch *waiting, global long *squares, uint are_new) {
-  if (ITEM >= end) return;
+                      global long *partial, uint owned, global Batch *waiting, global long *squares, uint are_new,
+                      global const int *doubts) {
+  if (ITEM >= end || *doubts > 0) return;
   const uint block = ITEM % blocks, first_cluster = ITEM / blocks * owned;
   const uint first_row = block * block_rows, end_row = min(rows, first_row + block_rows);
   if (first_cluster >= k) return;
@@ -184,4 +185,11 @@ KERNEL void move_rows(uint first, uint end, global const Value *values, uint row
   for (uint cluster = 0; BATCHED && cluster <= owned; cluster++) {
     if (cluster == owned || task.waiting[cluster].count > 0) advance(&task, &due, cluster % owned);
   }
+}
+
+// An item takes `span` vectors of labels, of `count` in all.
+KERNEL void note_summed(uint first, uint end, global const int16 *labels, global int16 *summed, uint count, uint span,
+                        global const int *doubts) {
+  if (ITEM >= end || *doubts > 0) return;
+  for (uint index = ITEM * span; index < min(count, (ITEM + 1) * span); index++) summed[index] = labels[index];
 }

@@ -14,7 +14,7 @@ import java.time.Duration;
  * @param preparing checking the points and handing them to the device
  * @param seeding choosing the starts
  * @param assigning labelling the rows
- * @param summing keeping the clusters' exact sums
+ * @param summing keeping the clusters' exact sums; for few values on a CPU device, most of that counts as assigning
  * @param updating the rest: means, inertia, and the listener
  */
 public record Statistics(

@@ -19,9 +19,15 @@ final class CpuSums extends DeviceSums {
     // The inverse of a unit must be a normal double.
     private static final int GREATEST_UNIT = 1022;
 
+    // With more, a wait for the driver's threads is nothing beside a pass, and each stage's time is worth knowing.
+    private static final int MOST_VALUES_AHEAD = 1 << 22;
+
+    private static final int NOTED_SPAN = 1024;
+
     private final int blockRows;
     private final int owned;
     private final DeviceBuffer waiting;
+    private final DeviceBuffer noDoubts;
 
     CpuSums(DeviceRows rows, Plan plan) {
         super(rows, plan);
@@ -29,6 +35,7 @@ final class CpuSums extends DeviceSums {
         owned = Sizes.divideUp(k, squareBlocks / blocks);
         long batches = isBatched(rows.dimensions()) ? (long) squareBlocks * owned : 1;
         waiting = rows.queue().allocate(BATCH_BYTES * batches, 0);
+        noDoubts = rows.queue().allocate(Integer.BYTES, 0);
     }
 
     static boolean isBatched(int dimensions) {
@@ -68,11 +75,35 @@ final class CpuSums extends DeviceSums {
     }
 
     @Override
+    boolean launchAhead(DeviceBuffer doubts) {
+        boolean isShort = (long) rows.count() * rows.dimensions() <= MOST_VALUES_AHEAD;
+        if (isShort) {
+            moveRows(false, doubts);
+            reduceBlocks();
+        }
+        return isShort;
+    }
+
+    @Override
     void moveRows(boolean addsSquares) {
+        moveRows(addsSquares, noDoubts);
+    }
+
+    private void moveRows(boolean addsSquares, DeviceBuffer doubts) {
         long itemCost = 32L * blockRows * rows.dimensions() * owned / k + blockRows;
-        launchMoves(squareBlocks, itemCost, blockRows, owned, waiting, squares, addsSquares ? 1 : 0);
+        launchMoves(squareBlocks, itemCost, blockRows, owned, waiting, squares, addsSquares ? 1 : 0, doubts);
         if (owned < k) {
-            rows.queue().copy(rows.labels(), summed);
+            int vectors = Sizes.divideUp(rows.count(), 16);
+            rows.queue()
+                    .run(
+                            kernel("note_summed"),
+                            Sizes.divideUp(vectors, NOTED_SPAN),
+                            16L * NOTED_SPAN,
+                            rows.labels(),
+                            summed,
+                            vectors,
+                            NOTED_SPAN,
+                            doubts);
         }
     }
 }

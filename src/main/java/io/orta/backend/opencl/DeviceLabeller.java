@@ -33,6 +33,8 @@ final class DeviceLabeller {
     private Variant variant;
     private Assigner assigner;
     private @Nullable Variant successor;
+    private boolean hadDoubts;
+    private boolean ranSequel;
 
     /** The test throws {@link DeviceException} for a variant that does not work on this device. */
     DeviceLabeller(DeviceRows rows, Plan plan, List<Variant> variants, Consumer<Variant> test) {
@@ -56,21 +58,23 @@ final class DeviceLabeller {
     }
 
     Work assign(double[][] next, boolean afresh) {
-        return assign(next, afresh, doubts -> false);
+        return assign(next, afresh, doubts -> false, Sequel.NONE);
     }
 
     /**
      * Ties are left to the device if, asked with the number of doubts, its sums {@code areExact}. There may be fewer
      * centroids than the plan's k, but a change in their number costs the rows' bounds and copies.
      */
-    Work assign(double[][] next, boolean afresh, IntPredicate areExact) {
+    Work assign(double[][] next, boolean afresh, IntPredicate areExact, Sequel sequel) {
         boolean keepsBounds = successor == null || changeTo(successor);
         if (next.length != plan.k()) {
             resize(next.length);
             keepsBounds = false;
         }
         centroids.upload(next);
-        Doubts.Counts counts = launch(afresh || !keepsBounds);
+        // Doubts tend to recur.
+        Doubts.Counts counts = launch(afresh || !keepsBounds, hadDoubts ? Sequel.NONE : sequel);
+        hadDoubts = counts.doubts() > 0;
         boolean accepts = counts.doubts() > 0 && areExact.test(counts.doubts());
         if (accepts) {
             doubts.accept(counts.doubts(), variant);
@@ -80,6 +84,11 @@ final class DeviceLabeller {
         Work work = assigner.work(counts);
         successor = variant.mayGiveWay() ? cheaperVariant(work) : null;
         return accepts ? new Work(work.distances(), work.rechecks(), 0) : work;
+    }
+
+    /** Returns whether the last assignment's sequel has done its work, on the final labels. */
+    boolean ranSequel() {
+        return ranSequel;
     }
 
     Variant variant() {
@@ -104,13 +113,15 @@ final class DeviceLabeller {
     }
 
     // After a change, a pilot's rows are assigned again. Their bounds are then loosened twice, and still hold.
-    private Doubts.Counts launch(boolean afresh) {
+    private Doubts.Counts launch(boolean afresh, Sequel sequel) {
         DeviceBuffer found = doubts.cleared();
         assigner.launch(centroids, found, afresh);
+        boolean isFollowed = assigner.pilotRows() == 0 && sequel.launch(found);
         Doubts.Counts counts = doubts.count();
+        ranSequel = isFollowed && counts.doubts() == 0;
         Variant finer = assigner.pilotRows() > 0 ? cheaperFilter(assigner.work(counts), afresh) : null;
         if (finer != null) {
-            return launch(!changeTo(finer) || afresh);
+            return launch(!changeTo(finer) || afresh, sequel);
         }
         return assigner.followUp(counts, centroids, found) ? doubts.count() : counts;
     }
@@ -177,5 +188,14 @@ final class DeviceLabeller {
             case FILTER -> new FilterAssigner(rows, plan, chosen, mostK);
             case GPU_FILTER -> new GpuFilterAssigner(rows, plan, chosen);
         };
+    }
+
+    /** Kernels that may follow a CPU's assignment at once, and do nothing if it leaves doubts. */
+    @FunctionalInterface
+    interface Sequel {
+        Sequel NONE = doubts -> false;
+
+        /** Returns whether it launched them. */
+        boolean launch(DeviceBuffer doubts);
     }
 }

@@ -88,12 +88,23 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
     /** Launches what brings the blocks of sums into line with the labels. Squares are added when all rows join. */
     abstract void moveRows(boolean addsSquares);
 
+    /**
+     * May launch an update right behind an assignment, so that the host waits once for both, and returns whether it
+     * did. It does nothing unless the assignment leaves no doubts. The first update must have been made.
+     */
+    boolean launchAhead(DeviceBuffer doubts) {
+        return false;
+    }
+
     Tally update(long[][] sums) {
         moveRows(!squaresAdded);
         squaresAdded = true;
-        if (blocks > 1) {
-            reduce(partial, blocks, total);
-        }
+        reduceBlocks();
+        return collect(sums);
+    }
+
+    /** Waits for the update that was launched, and copies the sums that it changed. */
+    Tally collect(long[][] sums) {
         LongBuffer latest = queue.read(total).asLongBuffer();
         long moved = 0;
         BitSet changed = new BitSet();
@@ -147,6 +158,12 @@ abstract sealed class DeviceSums permits CpuSums, GpuSums {
             partial
         };
         queue.run(kernel("move_rows"), items, itemCost, Kernel.join(common, more));
+    }
+
+    void reduceBlocks() {
+        if (blocks > 1) {
+            reduce(partial, blocks, total);
+        }
     }
 
     Kernel kernel(String name) {

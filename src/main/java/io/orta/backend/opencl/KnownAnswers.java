@@ -157,7 +157,7 @@ final class KnownAnswers {
                 Arrays.fill(centroids, 2, 22, points.row(count - 1L));
             }
             // The last row ties at exactly 0, which the device must break by itself.
-            labeller.assign(centroids.clone(), false, any -> true);
+            labeller.assign(centroids.clone(), false, any -> true, DeviceLabeller.Sequel.NONE);
             rows.readLabels(labels, 0);
             expect(variant.toString(), labels[count - 1] == geometry.nearest(points.row(count - 1L), centroids));
         });

@@ -35,6 +35,7 @@ final class OpenClStages implements Stages {
     private @Nullable DeviceTrials trials;
     private @Nullable Screen screen;
     private @Nullable String screenWarning;
+    private boolean sumsOnDevice;
 
     // Then the kernels' bounds are for other indexes than the labels have.
     private boolean omittedRepeats;
@@ -66,6 +67,7 @@ final class OpenClStages implements Stages {
             screen = null;
         }
         plan = jobPlan;
+        sumsOnDevice = DeviceSums.canHold(jobPlan, rows.shape(), rows.traits());
         if (!jobPlan.frame().isIdentity() && Narrowing.suitsDevice(rows)) {
             device.certify(Narrowing.PROGRAM, Packing.NONE, KnownAnswers::narrowing);
         }
@@ -77,7 +79,13 @@ final class OpenClStages implements Stages {
         DistinctCentroids distinct =
                 afresh || omittedRepeats ? DistinctCentroids.of(centroids) : DistinctCentroids.presuming(centroids);
         Work work = labeller()
-                .assign(distinct.values(), afresh || omittedRepeats, doubts -> sumsAreExact(distinct.values(), doubts));
+                .assign(
+                        distinct.values(),
+                        afresh || omittedRepeats,
+                        doubts -> distancesAreExact(distinct.values(), doubts),
+                        deviceSums == null || distinct.omitsAny()
+                                ? DeviceLabeller.Sequel.NONE
+                                : deviceSums::launchAhead);
         omittedRepeats = distinct.omitsAny();
         if (omittedRepeats) {
             distinct.restore(rows.editLabels());
@@ -92,7 +100,10 @@ final class OpenClStages implements Stages {
 
     @Override
     public Tally updateSums(long[][] sums) {
-        if (DeviceSums.canHold(plan(), rows.shape(), rows.traits())) {
+        if (deviceSums != null && labeller().ranSequel()) {
+            return deviceSums.collect(sums);
+        }
+        if (sumsOnDevice) {
             return deviceSums().update(sums);
         }
         if (hostSums == null) {
@@ -105,7 +116,7 @@ final class OpenClStages implements Stages {
 
     @Override
     public Dyadic sumOfSquares() {
-        return DeviceSums.canHold(plan(), rows.shape(), rows.traits())
+        return sumsOnDevice
                 ? deviceSums().sumOfSquares()
                 : requireNonNull(hostSums).sumOfSquares();
     }
@@ -155,7 +166,7 @@ final class OpenClStages implements Stages {
         return labeller;
     }
 
-    private boolean sumsAreExact(double[][] centroids, int doubts) {
+    private boolean distancesAreExact(double[][] centroids, int doubts) {
         Frame frame = plan().frame();
         if (survey == null
                 && (long) doubts * ROWS_SURVEYED_PER_DOUBT > rows.count()

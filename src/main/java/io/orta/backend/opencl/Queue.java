@@ -15,7 +15,6 @@ import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jocl.cl_command_queue;
 import org.jocl.cl_kernel;
-import org.jocl.cl_program;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +38,7 @@ final class Queue implements AutoCloseable {
     private final boolean takesAnyThread;
     private final List<Runnable> pending = new ArrayList<>();
     private final List<DeviceBuffer> buffers = new ArrayList<>();
-    private final Map<Kernel, cl_kernel> kernels = new HashMap<>();
+    private final Map<Kernel, CreatedKernel> kernels = new HashMap<>();
     private @Nullable cl_command_queue queue;
     private boolean entered;
     private boolean pendingUsesBuffers;
@@ -104,12 +103,6 @@ final class Queue implements AutoCloseable {
                 "clEnqueueFillBuffer",
                 () -> CL.clEnqueueFillBuffer(
                         handle(), buffer.handle(), Pointer.to(pattern), size, offset, bytes, 0, null, null)));
-    }
-
-    void copy(DeviceBuffer from, DeviceBuffer to) {
-        command(() -> Status.check(
-                "clEnqueueCopyBuffer",
-                () -> CL.clEnqueueCopyBuffer(handle(), from.handle(), to.handle(), 0, 0, to.bytes(), 0, null, null)));
     }
 
     /** Runs a kernel for each item, where one item takes about {@code itemCost} multiply-adds. May wait. */
@@ -192,7 +185,7 @@ final class Queue implements AutoCloseable {
                 Context.release(created);
                 queue = null;
             }
-            kernels.values().forEach(kernel -> Status.ignore("clReleaseKernel", () -> CL.clReleaseKernel(kernel)));
+            kernels.values().forEach(CreatedKernel::release);
             kernels.clear();
             buffers.forEach(DeviceBuffer::release);
             if (entered) {
@@ -255,22 +248,13 @@ final class Queue implements AutoCloseable {
     }
 
     private void launch(Kernel kernel, int first, int end, Object[] arguments) {
-        cl_kernel created = kernels.computeIfAbsent(kernel, this::create);
-        Kernel.setArgument(created, 0, first);
-        Kernel.setArgument(created, 1, end);
-        for (int index = 0; index < arguments.length; index++) {
-            Kernel.setArgument(created, index + 2, arguments[index]);
-        }
+        cl_kernel created = kernels.computeIfAbsent(kernel, any -> new CreatedKernel(context, kernel))
+                .with(Kernel.join(new Object[] {first, end}, arguments));
         long[] group = {kernel.groupSize()};
         long[] all = {(end - first + group[0] - 1) / group[0] * group[0]};
         Status.check(
                 "launch of " + kernel.name(),
                 () -> CL.clEnqueueNDRangeKernel(handle(), created, 1, null, all, group, 0, null, null));
-    }
-
-    private cl_kernel create(Kernel kernel) {
-        cl_program program = context.built(kernel.program());
-        return Status.create("clCreateKernel", status -> CL.clCreateKernel(program, kernel.name(), status));
     }
 
     private cl_command_queue handle() {

@@ -1,7 +1,11 @@
 package io.orta.backend.opencl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
+import io.orta.Device;
+import io.orta.Init;
+import io.orta.KMeans;
 import io.orta.backend.Plan;
 import io.orta.backend.Shards;
 import io.orta.backend.Site;
@@ -16,9 +20,11 @@ import io.orta.exact.SumLayout;
 import io.orta.testing.OpenClAssumptions;
 import io.orta.testing.Terrain;
 import java.util.Random;
+import java.util.function.IntToLongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class CpuSumsTest {
     @ParameterizedTest
@@ -35,11 +41,7 @@ class CpuSumsTest {
         Random random = new Random(n + d);
         Points plain = terrain.points(type, n, d, 1);
         Points points = weighted ? plain.withWeights(random.doubles(n).toArray()) : plain;
-        Plan plan;
-        try (Shards shards =
-                Shards.forFitting(new Site(JvmBackend.plain(), Workers.all()), points, k, new double[0][])) {
-            plan = shards.plan();
-        }
+        Plan plan = planFor(points, k);
         SumLayout layout = plan.layout();
         DeviceRows rows = OpenClAssumptions.device().hold(points.slices(n).get(0), Workers.all());
         try (Queue queue = rows.queue()) {
@@ -68,6 +70,44 @@ class CpuSumsTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {2, 60})
+    void thatAreLaunchedAheadWaitForDoubtsToBeSettled(int k) {
+        Points points = Terrain.BLOBS.points(Precision.FLOAT32, 3000, 9, 1);
+        Plan plan = planFor(points, k);
+        DeviceRows rows = OpenClAssumptions.device().hold(points.slices(3000).get(0), Workers.all());
+        try (Queue queue = rows.queue()) {
+            assumeThat(rows.shape().cpu()).isTrue();
+            DeviceSums sums = DeviceSums.of(rows, plan);
+            long[][] found = new long[k][plan.layout().length()];
+            queue.write(rows.labels()).asIntBuffer().put(new int[3000]);
+            sums.update(found);
+            queue.write(rows.labels()).asIntBuffer().put(5, 1).put(2999, 1);
+            for (int doubts : new int[] {1, 0}) {
+                assertThat(sums.launchAhead(queue.allocate(Integer.BYTES, doubts)))
+                        .isTrue();
+                assertThat(sums.collect(found).moved()).isEqualTo(doubts == 0 ? 2 : 0);
+            }
+            assertThat(sums.update(found).moved()).isZero();
+        }
+    }
+
+    @Test
+    void anIterationOnFewRowsWaitsOnce() {
+        assumeThat(OpenClAssumptions.device().traits().cpu()).isTrue();
+        Points points = Terrain.BLOBS.points(Precision.FLOAT32, 3000, 9, 1);
+        KMeans kMeans = KMeans.withK(40).init(Init.RANDOM).device(Device.openCl());
+        IntToLongFunction waits = iterations -> {
+            try (Calls calls = Calls.heard()) {
+                assertThat(kMeans.maxIterations(iterations).fit(points).iterations())
+                        .isEqualTo(iterations);
+                return calls.names().stream().filter("clFinish"::equals).count();
+            }
+        };
+        waits.applyAsLong(2);
+        assertThat(waits.applyAsLong(8) - waits.applyAsLong(2)).isEqualTo(6);
+    }
+
     @Test
     void areLeftToTheHostWhereDoublesCouldLoseABit() {
         assertThat(CpuSums.canPeel(withUnit(-149), cpu(true, true))).isTrue();
@@ -76,6 +116,13 @@ class CpuSumsTest {
         assertThat(CpuSums.canPeel(withUnit(-1074), cpu(true, true))).isFalse();
         assertThat(CpuSums.canPeel(withUnit(1023), cpu(true, true))).isFalse();
         assertThat(CpuSums.canPeel(withUnit(0), cpu(false, true))).isFalse();
+    }
+
+    private static Plan planFor(Points points, int k) {
+        try (Shards shards =
+                Shards.forFitting(new Site(JvmBackend.plain(), Workers.all()), points, k, new double[0][])) {
+            return shards.plan();
+        }
     }
 
     private static SumLayout withUnit(int unit) {
