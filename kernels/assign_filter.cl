@@ -24,9 +24,11 @@
 #define LEAST_SCOUTED_GROUPS 6
 
 // The host's FilterAssigner.Task. BOUND only writes `lower`, for all centroids, and leaves the rows' labels alone.
+// REGROUP resumes after the centroids have changed their slots, which voids `lower`.
 #define START 0
 #define RESUME 1
 #define BOUND 2
+#define REGROUP 3
 
 #define EVENS(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 #define ODDS(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)
@@ -225,13 +227,13 @@ INLINE void measure_own(const Block *block, Race *race, const int *rows, int cou
 
 // Loosens the bounds by how far the centroids moved. Rows that may now change get a fresh upper bound.
 INLINE void resume(const Block *block, Race *race, int count, global const int *labels, global const int *slot_sketches,
-                   global const TileTerms *tiles, uint tile_count) {
+                   global const TileTerms *tiles, uint tile_count, bool regrouped) {
   float least[BLOCK_ROWS];
   EACH_16_ROWS(r) vstore16((float16)INFINITY, 0, least + r);
   const uint group_tiles = 1 << (block->group_shift - 4);
   global float *lower = block->lower;
   for (uint group_start = 0; group_start < tile_count; group_start += group_tiles, lower += BLOCK_ROWS) {
-    float drift = 0.0f;
+    float drift = regrouped ? FLT_MAX : 0.0f;
     for (uint tile = group_start; tile < min(tile_count, group_start + group_tiles); tile++) {
       drift = GREATER(tiles[tile].greatest_drift, drift);
     }
@@ -265,7 +267,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
                    global const TileTerms *tiles, global const int *cluster_in_slot, global const int *slot_of_cluster,
                    uint group_shift, global float *lower, uint task) {
   if (ITEM >= end) return;
-  const bool has_bounds = task == RESUME;
+  const bool has_bounds = task == RESUME || task == REGROUP;
   const uint first_row = ITEM * BLOCK_ROWS, group_tiles = 1 << (group_shift - 4);
   const uint groups = (tile_count + group_tiles - 1) >> (group_shift - 4);
   const int count = min((uint)BLOCK_ROWS, rows - first_row);
@@ -295,8 +297,9 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
       are_new ? (global const int *)(points + (size_t)BLOCK_ROWS * STRIDE(d)) : sketches + BLOCK_WORDS(words);
   race.fetch_end =
       are_new ? (global const int *)(points + (size_t)2 * BLOCK_ROWS * STRIDE(d)) : sketches + 2 * BLOCK_WORDS(words);
-  float least[BLOCK_ROWS];
+  float least[BLOCK_ROWS], norms[BLOCK_ROWS];
   EACH_16_ROWS(r) {
+    vstore16((vload16(0, block.terms->norm + r) + vload16(0, block.terms->error + r)) * ROUND_UP, 0, norms + r);
     vstore16(r + LANE_INDEXES < count ? (float16)FLT_MAX : (float16)-INFINITY, 0, race.upper + r);
     vstore16((float16)0.0f, 0, race.leader_lower + r);
     vstore16((int16)-1, 0, race.leader + r);
@@ -304,25 +307,30 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
     vstore16((int16)0, 0, race.contested + r);
     vstore16((float16)INFINITY, 0, least + r);
   }
-  if (has_bounds) resume(&block, &race, count, labels, slot_sketches, tiles, tile_count);
+  if (has_bounds) resume(&block, &race, count, labels, slot_sketches, tiles, tile_count, task == REGROUP);
 
   ulong scored = 0;
   const bool scouts = task == BOUND || (task == START && groups >= LEAST_SCOUTED_GROUPS);
   for (uint turn = 0; turn < groups << (scouts && task != BOUND); turn++) {
     const uint group = turn < groups ? turn : turn - groups;
     global float *group_lower = block.lower + group * BLOCK_ROWS;
+    const uint end_tile = min(tile_count, (group + 1) * group_tiles);
+    float least_norm = FLT_MAX;
+    for (uint tile = group * group_tiles; tile < end_tile; tile++)
+      least_norm = LESSER(tiles[tile].least_norm, least_norm);
     int listed[BLOCK_ROWS + 16], listed_count = 0;
     EACH_16_ROWS(r) {
       // The next block starts with its bounds.
       PREFETCH(group_lower + groups * BLOCK_ROWS + r);
       float16 bound = has_bounds || turn >= groups ? vload16(0, group_lower + r) : (float16)0.0f;
+      const float16 outward = least_norm - vload16(0, norms + r);
+      bound = GREATER(outward, bound);
       int16 needed = bound <= vload16(0, race.upper + r);
       vstore16(needed ? (float16)INFINITY : bound, 0, group_lower + r);
       listed_count = append_selected(listed, listed_count, r + LANE_INDEXES, needed);
     }
     if (listed_count == 0) continue;
     vstore8((int8)listed[0], 0, listed + listed_count);
-    const uint end_tile = min(tile_count, (group + 1) * group_tiles);
     for (uint tile = group * group_tiles; tile < end_tile; tile += LONGEST_RUN) {
       const int run = min((uint)LONGEST_RUN, end_tile - tile);
       filter_tiles(&block, &race, listed, listed_count, tile_sketches + (size_t)tile * words, tiles + tile, 16 * tile,

@@ -92,8 +92,8 @@ INLINE void pad_list(int *listed, int count) {
 KERNEL void assign(uint first, uint end, global const Stored *points, uint rows, uint d, global const float *centroids,
                    uint k, float4 errors, global int *labels, global int *doubts, global float *gaps,
                    global const float *closing, uint has_gaps, int most_direct, global const float *centre,
-                   float4 lattice, global const int *rounded_centroids, global int16 *kept, uint kept_state,
-                   int block_rows) {
+                   float4 lattice, global const int *rounded_centroids, global const float *clusters,
+                   global const float *floors, uint first_far, global int16 *kept, uint kept_state, int block_rows) {
   if (ITEM >= end) return;
   const int first_row = ITEM * block_rows, end_row = min(rows, (ITEM + 1) * block_rows);
   int listed[BLOCK_ROWS + 2 * STRIP_ROWS], count = 0;
@@ -116,13 +116,15 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
   if (SKETCH_BITS == 16 && d <= STRIP_COLUMNS && (!has_gaps || (kept_state == KEPT && count > most_direct))) {
     const uint words = (d + 1) / 2;
     const Margin margin = margin_of((global const int16 *)rounded_centroids, words, k, lattice);
-    const Sweep sweep = {rounded_centroids, kept, gaps, labels, first_row, end_row, words, k, lattice, margin};
+    const Rings rings = {clusters, floors, first_far};
+    Sweep sweep = {rounded_centroids, kept, gaps, labels, first_row, end_row, words, k, lattice, margin, rings, 0};
     if (has_gaps && count <= MOST_PACKED(block_rows)) {
       count = sweep_open(&sweep, listed);
     } else {
       add_in_words(doubts + MEASURED, end_row - first_row - count);
       count = sweep_all(&sweep, points, d, centre, kept_state, strip, listed, doubts);
     }
+    if (sweep.spared > 0) add_in_words(doubts + SPARED, sweep.spared);
     if (count == 0) return;
     add_in_words(doubts + RECHECKS, count);
     pad_list(listed, count);

@@ -34,7 +34,8 @@ typedef struct {
   float norm[16];
   float lean[16];
   float greatest_error, greatest_drift, greatest_squared_norm, greatest_norm, greatest_lean;
-  float padding[11];
+  float least_norm;  // at most the distance of any of its true centroids from the centre
+  float padding[10];
 } TileTerms;
 
 // The last of `count` rows fills up the terms. Returns whether a row strays.
@@ -103,6 +104,7 @@ KERNEL void sketch_centroids(uint first, uint end, global const Stored *centroid
   terms->greatest_drift = greatest_of_lanes(vload16(0, terms->drift));
   const float16 squared_norms = vload16(0, terms->squared_norm);
   terms->greatest_squared_norm = greatest_of_lanes(squared_norms < INFINITY ? squared_norms : (float16)0.0f);
+  terms->least_norm = least_of_lanes(DIRECT_LOWER(squared_norms, vload16(0, terms->error), errors)) * ROUND_DOWN;
 }
 
 #endif

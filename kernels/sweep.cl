@@ -115,6 +115,25 @@ INLINE Margin margin_of(global const int16 *rounded, uint count, uint k, float4 
   return margin;
 }
 
+// The host's Rings. If `first_far` is below k, the centroids are in ascending order of their true norms. A place then
+// has its cluster's bits, and a floor for that norm in steps.
+typedef struct {
+  global const float *clusters, *floors;
+  uint first_far;
+} Rings;
+
+INLINE float16 norms_of(int16 half_norms) { return sqrt(2.0f * convert_float16(half_norms) + 1.0f) * ROUND_UP; }
+
+// Whether centroids from a floor on are about too far out to be a runner-up for any row inside the ball.
+INLINE bool are_beyond_reach(float floor, const int16 *half_norms, const float16 *norms, const int16 *second) {
+  int16 reaches = 0;
+  UNROLL
+  for (int v = 0; v < ROW_VECTORS; v++) {
+    reaches |= ~is_outside(half_norms[v]) & (floor * (0.5f * floor - norms[v]) <= convert_float16(second[v]));
+  }
+  return selected_bits(reaches) == 0;
+}
+
 // Loops that read kept rows fetch a strip ahead, and at least so many vectors. For narrow rows that is enough.
 #define LEAST_LEAD 64
 #define LEAD(vectors) GREATER(vectors, LEAST_LEAD)
@@ -126,15 +145,21 @@ typedef struct {
 
 // Writes each row's likely label, and a lower bound on its gap, which proves the label where it is positive.
 // The words of a row are `stride` vectors apart. Meanwhile memory is idle, so each tile fetches a strip `ahead`.
-INLINE void sweep_strip(const int16 *words, uint count, uint stride, global const int *rounded, uint k, float4 lattice,
-                        Margin margin, Ahead *ahead, int16 *labels, float16 *gaps) {
-  int16 best[ROW_VECTORS], second[ROW_VECTORS];
+// Returns how many centroids it stopped short of.
+INLINE uint sweep_strip(const int16 *words, uint count, uint stride, global const int *rounded, uint k, float4 lattice,
+                        Margin margin, Rings rings, Ahead *ahead, int16 *labels, float16 *gaps) {
+  int16 best[ROW_VECTORS], second[ROW_VECTORS], half_norms[ROW_VECTORS];
+  float16 norms[ROW_VECTORS];
   UNROLL
   for (int v = 0; v < ROW_VECTORS; v++) {
     best[v] = second[v] = PADDING_KEY;
     labels[v] = 0;
+    half_norms[v] = half_squared_norms(words + v, count, stride);
+    norms[v] = rings.first_far < k ? norms_of(half_norms[v]) : (float16)0.0f;
   }
-  for (uint tile = 0; tile < k; tile += SWEEP_TILE) {
+  uint tile = 0;
+  for (; tile < k; tile += SWEEP_TILE) {
+    if (tile >= rings.first_far && are_beyond_reach(rings.floors[tile], half_norms, norms, second)) break;
     global const int *own =
         rounded + (size_t)(tile / STRIP_ROWS) * (count + CENTROID_TERMS) * STRIP_ROWS + tile % STRIP_ROWS;
     global const int *terms = own + count * STRIP_ROWS;
@@ -171,18 +196,20 @@ INLINE void sweep_strip(const int16 *words, uint count, uint stride, global cons
   }
   UNROLL
   for (int v = 0; v < ROW_VECTORS; v++) {
-    const int16 half_norms = half_squared_norms(words + v, count, stride);
     // The tag and the two halvings move half a squared distance by less than TAG_BITS + 2.
-    const int16 near = best[v] + half_norms + (TAG_BITS + 2), far = second[v] + half_norms - (TAG_BITS + 2);
-    const float16 lower = sqrt(2.0f * convert_float16(GREATER(far, 0))) * ROUND_DOWN;
+    const int16 near = best[v] + half_norms[v] + (TAG_BITS + 2), far = second[v] + half_norms[v] - (TAG_BITS + 2);
+    float16 lower = sqrt(2.0f * convert_float16(GREATER(far, 0))) * ROUND_DOWN;
+    if (tile < k) lower = LESSER(rings.floors[tile] * ROUND_DOWN - (norms[v] + 2.0f * lattice.ROW_ERROR), lower);
     const float16 nearest = sqrt(2.0f * convert_float16(near));
     const float16 both = lower + nearest - (2.0f * lattice.ROW_ERROR + NEAR_EXCESS);
     const float16 swayed = margin.sway / GREATER(both, 1.0f);
     const float16 upper = (nearest + (LESSER(swayed, 2.0f * lattice.ROW_ERROR) + margin.fixed)) * ROUND_UP;
-    const int16 unknown = is_outside(half_norms) | ((best[v] & PULLED_IN) != 0);
+    const int16 unknown = is_outside(half_norms[v]) | ((best[v] & PULLED_IN) != 0);
     gaps[v] = unknown ? (float16)0.0f : (lower - upper) * lattice.STEP * ROUND_DOWN;
     labels[v] += best[v] & (SWEEP_TILE - 1);
+    if (rings.first_far < k) labels[v] = as_int16(look_up(rings.clusters, k, LESSER(labels[v], (int)k - 1)));
   }
+  return k - LESSER(tile, k);
 }
 
 #endif

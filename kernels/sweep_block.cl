@@ -22,6 +22,8 @@ typedef struct {
   uint word_count, k;
   float4 lattice;
   Margin margin;
+  Rings rings;
+  ulong spared;
 } Sweep;
 
 // Moves on after a kept strip has been read.
@@ -30,11 +32,12 @@ INLINE void pass_strip(Ahead *ahead, global const int16 *strip, uint vectors) {
   ahead->end = strip + 4 * vectors + LEAD(vectors);
 }
 
-INLINE void sweep_words(const Sweep *sweep, const int16 *words, uint stride, Ahead *ahead, int16 *likely,
+INLINE void sweep_words(Sweep *sweep, const int16 *words, uint stride, int rows, Ahead *ahead, int16 *likely,
                         float16 *gaps) {
-#define SWEEP_STRIP(count)                                                                                            \
-  sweep_strip(words, count, stride, sweep->rounded_centroids, sweep->k, sweep->lattice, sweep->margin, ahead, likely, \
-              gaps)
+#define SWEEP_STRIP(count)                                                                                    \
+  sweep->spared +=                                                                                            \
+      (ulong)LESSER(rows, STRIP_ROWS) * sweep_strip(words, count, stride, sweep->rounded_centroids, sweep->k, \
+                                                    sweep->lattice, sweep->margin, sweep->rings, ahead, likely, gaps)
   WITH_CONSTANT(sweep->word_count, 1, 2, SWEEP_STRIP);
 }
 
@@ -42,8 +45,8 @@ INLINE void sweep_words(const Sweep *sweep, const int16 *words, uint stride, Ahe
 INLINE int16 are_open(int row, int end_row, float16 gaps) { return (row + LANE_INDEXES < end_row) & !(gaps > 0.0f); }
 
 // Sweeps all rows, which must be listed unless they are KEPT. Lists those that it leaves open, and counts them.
-INLINE int sweep_all(const Sweep *sweep, global const Stored *points, uint d, global const float *centre,
-                     uint kept_state, float16 *strip, int *listed, global int *doubts) {
+INLINE int sweep_all(Sweep *sweep, global const Stored *points, uint d, global const float *centre, uint kept_state,
+                     float16 *strip, int *listed, global int *doubts) {
   const uint vectors = sweep->word_count * ROW_VECTORS;
   Ahead ahead = {sweep->kept, sweep->kept};
   int count = 0;
@@ -62,7 +65,7 @@ INLINE int sweep_all(const Sweep *sweep, global const Stored *points, uint d, gl
       note_strays(doubts, round_to_lattice(strip, d, centre, sweep->lattice, 1.0f, words, unused));
       for (uint i = 0; i < vectors && kept_state == TO_KEEP; i++) own[i] = words[i];
     }
-    sweep_words(sweep, words, ROW_VECTORS, &ahead, likely, fresh);
+    sweep_words(sweep, words, ROW_VECTORS, sweep->end_row - start, &ahead, likely, fresh);
     UNROLL
     for (int v = 0; v < ROW_VECTORS; v++) {
       const int row = start + 16 * v;
@@ -75,7 +78,7 @@ INLINE int sweep_all(const Sweep *sweep, global const Stored *points, uint d, gl
 }
 
 // Packs the open rows into strips and sweeps those. Lists the rows that it leaves open, and counts them.
-INLINE int sweep_open(const Sweep *sweep, int *listed) {
+INLINE int sweep_open(Sweep *sweep, int *listed) {
   const uint vectors = sweep->word_count * ROW_VECTORS;
   int16 packed[STRIP_COLUMNS / 2 * PACKED_VECTORS], likely[BLOCK_ROWS / 16 + 1];
   float16 fresh[BLOCK_ROWS / 16 + 1];
@@ -94,7 +97,7 @@ INLINE int sweep_open(const Sweep *sweep, int *listed) {
     }
     if (waiting < STRIP_ROWS && start < sweep->end_row) continue;
     pass_strip(&ahead, own, vectors);
-    sweep_words(sweep, packed, PACKED_VECTORS, &ahead, likely + swept_vectors, fresh + swept_vectors);
+    sweep_words(sweep, packed, PACKED_VECTORS, waiting, &ahead, likely + swept_vectors, fresh + swept_vectors);
     for (int16 *word = packed; word < packed + sweep->word_count * PACKED_VECTORS; word += PACKED_VECTORS) {
       UNROLL
       for (int v = 0; v < ROW_VECTORS; v++) word[v] = word[ROW_VECTORS + v];

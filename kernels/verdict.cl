@@ -1,17 +1,18 @@
 // From float32 squared distances to a proven label, or to a doubt that the host settles exactly.
 //
-// doubts: [0] the number of doubts, [1] whether a row strayed, two 64-bit counts (rows, tiles or distances
-// measured, and rechecks), then (row, label, rival) for each doubt. Its label is the lowest of those whose sums
-// are the least, which is the answer where the host knows the sums to be exact.
+// doubts: [0] the number of doubts, [1] whether a row strayed, three 64-bit counts (rows, tiles or distances measured,
+// rechecks, and distances that a sweep stopped short of), then (row, label, rival) for each doubt. Its label is the
+// lowest of those whose sums are the least, which is the answer where the host knows the sums to be exact.
 #ifndef VERDICT_CL
 #define VERDICT_CL
 
 #include "common.cl"
 
-#define DOUBTS_HEADER 6
+#define DOUBTS_HEADER 8
 #define STRAYS 1
 #define MEASURED 2
 #define RECHECKS 4
+#define SPARED 6
 
 #define ANY_RIVAL (-1)
 #define NO_RIVAL (-2)

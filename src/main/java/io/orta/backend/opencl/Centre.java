@@ -13,12 +13,14 @@ import java.util.stream.IntStream;
  * The point that sketches are taken from, on the device and padded with zeros to a multiple of 16. Any centre gives the
  * same labels, and a central one the tightest bounds.
  *
- * @param buffer its working values
+ * @param values its working values, without the padding
+ * @param buffer the same on the device
  * @param norm at least their norm
- * @param usualDistance about the farthest that rows lie from it, but for outliers
+ * @param distances how far a sample of the rows lie from it, but for outliers
  * @param step the scale at which bytes hold most rows without loss, or 0
  */
-record Centre(DeviceBuffer buffer, float norm, double usualDistance, float step) {
+@SuppressWarnings("ArrayRecordComponent") // never compared
+record Centre(float[] values, DeviceBuffer buffer, float norm, double[] distances, float step) {
     private static final int SAMPLE_ROWS = 127;
 
     // Twice the norm of any row within a frame. Up to here, the centroids' sketches cannot overflow.
@@ -36,7 +38,12 @@ record Centre(DeviceBuffer buffer, float norm, double usualDistance, float step)
 
     /** Returns the origin, from which differences lose nothing. */
     static Centre atZero(DeviceRows rows) {
-        return new Centre(rows.queue().allocate((long) Float.BYTES * Sizes.roundUp(rows.dimensions(), 16), 0), 0, 0, 0);
+        return new Centre(
+                new float[rows.dimensions()],
+                rows.queue().allocate((long) Float.BYTES * Sizes.roundUp(rows.dimensions(), 16), 0),
+                0,
+                new double[0],
+                0);
     }
 
     private static Centre of(DeviceRows rows, Frame frame, boolean seeksLevels) {
@@ -67,9 +74,19 @@ record Centre(DeviceBuffer buffer, float norm, double usualDistance, float step)
                 .upload(
                         (long) Float.BYTES * mean.length,
                         bytes -> bytes.asFloatBuffer().put(mean));
-        double usualDistance =
-                usual.stream().mapToDouble(row -> distance(row, mean)).max().orElseThrow();
-        return new Centre(buffer, norm, usualDistance, levels.map(Levels::step).orElse(0f));
+        double[] usualDistances =
+                usual.stream().mapToDouble(row -> distance(row, mean)).toArray();
+        return new Centre(
+                Arrays.copyOf(mean, dimensions),
+                buffer,
+                norm,
+                usualDistances,
+                levels.map(Levels::step).orElse(0f));
+    }
+
+    /** Returns about the farthest that rows lie from it, but for outliers. */
+    double usualDistance() {
+        return Arrays.stream(distances).max().orElse(0);
     }
 
     private static double distance(float[] a, float[] b) {

@@ -8,7 +8,7 @@ import java.nio.IntBuffer;
 
 /** The rows that a device could not decide, which the host settles exactly. The layout is in kernels/verdict.cl. */
 final class Doubts {
-    private static final int HEADER = 6;
+    private static final int HEADER = 8;
     private static final int STRAYS = 1;
     private static final int ENTRY = 3;
     private static final int ANY_RIVAL = -1;
@@ -40,7 +40,7 @@ final class Doubts {
         if (start.get(STRAYS) != 0) {
             throw new StrayRowException();
         }
-        return new Counts(start.get(0), count(start, 2), count(start, 4));
+        return new Counts(start.get(0), count(start, 2), count(start, 4), count(start, 6));
     }
 
     /** Corrects the labels of the doubts that were last counted. */
@@ -86,5 +86,5 @@ final class Doubts {
     }
 
     /** What the kernels counted. What one measurement covers depends on the variant. */
-    record Counts(int doubts, long measured, long rechecks) {}
+    record Counts(int doubts, long measured, long rechecks, long spared) {}
 }

@@ -7,6 +7,7 @@ import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs kernels/assign_filter.cl. The buffers' layouts are given there and in kernels/filter_layout.cl. */
@@ -40,6 +41,7 @@ final class FilterAssigner implements Assigner {
     private final int window;
 
     private final DeviceBuffer points;
+    private final Regrouping regrouping = new Regrouping();
     private int[] seating = {};
     private boolean sketched;
     private Task task = Task.START;
@@ -121,11 +123,15 @@ final class FilterAssigner implements Assigner {
 
     @Override
     public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
-        if (afresh) {
+        task = keepsSketches() && !afresh ? Task.RESUME : Task.START;
+        Optional<int[]> outward = regrouping.next(() -> new Norms(centroids.values(), rows, frame, centre), afresh);
+        if (outward.isPresent()) {
+            seat(outward.get());
+            task = task == Task.RESUME ? Task.REGROUP : task;
+        } else if (afresh) {
             seat(Seating.order(centroids.values(), CentroidTiles.SLOTS));
         }
         queue.write(tiles.drifts).asFloatBuffer().put(centroids.drifts());
-        task = keepsSketches() && !afresh ? Task.RESUME : Task.START;
         int units = rows.traits().computeUnits();
         boolean mayProveCoarse = launches++ < PILOTED_LAUNCHES && !variant.isDirect();
         pilotBlocks = mayProveCoarse && rows.blocks() >= BLOCKS_PER_PILOT * units ? units : 0;
@@ -169,6 +175,7 @@ final class FilterAssigner implements Assigner {
 
     @Override
     public Work work(Doubts.Counts counts) {
+        regrouping.note((double) counts.measured() / tiles.count / rows.count());
         return new Work(counts.measured() * CentroidTiles.SLOTS, counts.rechecks(), counts.doubts());
     }
 
@@ -254,7 +261,8 @@ final class FilterAssigner implements Assigner {
     private enum Task {
         START(0),
         RESUME(1),
-        BOUND(2);
+        BOUND(2),
+        REGROUP(3);
 
         private final int code;
 

@@ -141,6 +141,9 @@ final class KnownAnswers {
                     new DeviceLabeller(rows, plan(rows.slice(), k, 1, 0, geometry), List.of(variant), any -> {});
             double[][] centroids = points(Precision.FLOAT32, ORDINARY_BITS, Math.max(ROWS, count), k, dimensions)
                     .toArray();
+            if (variant.shape().cpu()) {
+                throwOut(centroids);
+            }
             int[] labels = new int[count];
             // The second round resumes from the first's bounds and has ties. A third crowds a GPU's lists.
             for (int round = 0; round < (variant.family() == Variant.Family.GPU_FILTER ? 3 : 2); round++) {
@@ -161,6 +164,16 @@ final class KnownAnswers {
             rows.readLabels(labels, 0);
             expect(variant.toString(), labels[count - 1] == geometry.nearest(points.row(count - 1L), centroids));
         });
+    }
+
+    // So many so far out that a CPU orders them by their norms.
+    private static void throwOut(double[][] centroids) {
+        for (int cluster = centroids.length / 4; cluster < centroids.length / 2; cluster++) {
+            double factor = 4 << (cluster % 3);
+            centroids[cluster] = Arrays.stream(centroids[cluster])
+                    .map(value -> value * factor)
+                    .toArray();
+        }
     }
 
     // So close together that float32 tells them apart, and sketches do not.

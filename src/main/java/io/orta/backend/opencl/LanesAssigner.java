@@ -6,6 +6,7 @@ import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
 import java.nio.FloatBuffer;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs kernels/assign_lanes.cl. */
 final class LanesAssigner implements Assigner {
@@ -40,6 +41,7 @@ final class LanesAssigner implements Assigner {
     private final float[] errors;
     private final Centre centre;
     private final float[] lattice;
+    private final Rings rings;
     private final DeviceBuffer points;
     private final DeviceBuffer closing;
     private final DeviceBuffer roundedCentroids;
@@ -64,7 +66,9 @@ final class LanesAssigner implements Assigner {
         errors = bounds.asArgument();
         points = rows.working(plan.frame());
         centre = Centre.of(rows, plan.frame());
-        lattice = Lattice.around(centre, dimensions, bounds).asArgument();
+        Lattice around = Lattice.around(centre, dimensions, bounds);
+        lattice = around.asArgument();
+        rings = new Rings(rows, plan.frame(), centre, around, sweeps ? k : 1);
         gaps = rows.queue().allocate(rows.labels().bytes());
         closing = rows.queue().allocate((long) Float.BYTES * Sizes.roundUp(k, 16));
         int words = variant.words(dimensions);
@@ -78,7 +82,12 @@ final class LanesAssigner implements Assigner {
         long rounded = 2L * STRIP_ROWS + (sweeps ? plan.k() : 0);
         long kept = sweeps && !plan.assignsOnce() ? rows : 0;
         return Integer.BYTES
-                * (rows + plan.k() + 16 + (rounded + kept) * variant.words(dimensions) + CENTROID_TERMS * rounded);
+                        * (rows
+                                + plan.k()
+                                + 16
+                                + (rounded + kept) * variant.words(dimensions)
+                                + CENTROID_TERMS * rounded)
+                + Rings.bytes(sweeps ? plan.k() : 1, dimensions);
     }
 
     @Override
@@ -103,7 +112,7 @@ final class LanesAssigner implements Assigner {
                             variant.centroidKernel("round_centroids"),
                             Sizes.divideUp(k, 16 * variant.program().macro("ROW_VECTORS")),
                             16L * STRIP_ROWS * rows.dimensions(),
-                            centroids.buffer(),
+                            rings.arrange(centroids),
                             k,
                             rows.dimensions(),
                             centre.buffer(),
@@ -131,6 +140,9 @@ final class LanesAssigner implements Assigner {
                         centre.buffer(),
                         lattice,
                         roundedCentroids,
+                        rings.clusters,
+                        rings.floors,
+                        rings.firstFar(),
                         roundedRows,
                         keeping.code,
                         blockRows);
@@ -150,12 +162,15 @@ final class LanesAssigner implements Assigner {
 
     @Override
     public Work work(Doubts.Counts counts) {
-        return new Work(counts.measured() * k, counts.rechecks() * k, counts.doubts());
+        return new Work(counts.measured() * k - counts.spared(), counts.rechecks() * k, counts.doubts());
     }
 
     @Override
     public List<DeviceBuffer> buffers() {
-        return List.of(gaps, closing, centre.buffer(), roundedCentroids, roundedRows);
+        return Stream.concat(
+                        Stream.of(gaps, closing, centre.buffer(), roundedCentroids, roundedRows),
+                        rings.buffers().stream())
+                .toList();
     }
 
     // Each core gets as many blocks.

@@ -64,6 +64,9 @@ class ErrorBoundsTest {
                 onLattice("a centroid beyond the lattice", i -> at(i / 2.0, 0), at(0, 0), at(1000, 0)),
                 onLattice("rows beyond the lattice", i -> at(i / 10.0, 30), at(0, 0), at(4, 0)),
                 onLattice("centroids a few steps apart", i -> at(i / 20_000.0, 0), at(0, 0), at(0.0013, 0)),
+                onLattice("centroids ever farther out on the rows' line", i -> at(i / 6.0, 0), outward(50)),
+                onLattice(
+                        "centroids that are all far out", i -> at(i / 6.0, 0), Arrays.copyOfRange(outward(50), 20, 50)),
                 rowRoundedAcrossTheBisector(),
                 centroidsRoundedApart(),
                 among("levels that some rows leave", mostlyLevels()),
@@ -336,6 +339,13 @@ class ErrorBoundsTest {
                 name,
                 Points.of(rows, Precision.FLOAT32),
                 Points.of(centroids, Precision.FLOAT32).toArray());
+    }
+
+    /** On a line through the centre, a difference of norms is the distance itself. They come in no order of norms. */
+    private static double[][] outward(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> i < 2 ? at(2 * i - 1, 0) : at(Math.pow(1.1, i < 20 ? 21 - i : count + 19 - i), 0))
+                .toArray(double[][]::new);
     }
 
     private static Attack rowRoundedAcrossTheBisector() {

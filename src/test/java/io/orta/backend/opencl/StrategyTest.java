@@ -135,6 +135,26 @@ class StrategyTest {
     }
 
     @Test
+    void centroidsThatHeavyTailsDrawFarOutAreSkipped() {
+        Random random = new Random(3);
+        double[][] rows = new double[8000][];
+        Arrays.setAll(
+                rows,
+                row -> random.doubles(20)
+                        .map(value -> Math.tan(Math.PI * value))
+                        .toArray());
+        Points points = Points.of(rows, Precision.FLOAT32);
+        Object expected = TestDevices.bits(KMEANS.device(Device.jvm()).fit(points));
+        for (Variant variant :
+                List.of(Variant.INT16_LANES_NARROW, Variant.INT8_FILTER_PORTABLE, Variant.FLOAT_FILTER)) {
+            Clustering result = KMEANS.device(forcedOnCpu(variant)).fit(points);
+            assertThat((Object) TestDevices.bits(result)).isEqualTo(expected);
+            long all = points.rows() * 128 * (result.iterations() + 1);
+            assertThat(result.statistics().distances()).as("%s", variant).isLessThan(all * 3 / 4);
+        }
+    }
+
+    @Test
     void groupsOfManyTilesGiveTheSameBits() {
         Points points = Terrain.BLOBS.points(Precision.FLOAT32, 9000, 3, 2);
         KMeans many = KMeans.withK(3500).init(Init.RANDOM).maxIterations(4);
