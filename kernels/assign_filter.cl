@@ -24,11 +24,9 @@
 #define LEAST_SCOUTED_GROUPS 6
 
 // The host's FilterAssigner.Task. BOUND only writes `lower`, for all centroids, and leaves the rows' labels alone.
-// REGROUP resumes after the centroids have changed their slots, which voids `lower`.
 #define START 0
 #define RESUME 1
 #define BOUND 2
-#define REGROUP 3
 
 #define EVENS(a, b) __builtin_shufflevector(a, b, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 #define ODDS(a, b) __builtin_shufflevector(a, b, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)
@@ -227,13 +225,13 @@ INLINE void measure_own(const Block *block, Race *race, const int *rows, int cou
 
 // Loosens the bounds by how far the centroids moved. Rows that may now change get a fresh upper bound.
 INLINE void resume(const Block *block, Race *race, int count, global const int *labels, global const int *slot_sketches,
-                   global const TileTerms *tiles, uint tile_count, bool regrouped) {
+                   global const TileTerms *tiles, uint tile_count) {
   float least[BLOCK_ROWS];
   EACH_16_ROWS(r) vstore16((float16)INFINITY, 0, least + r);
   const uint group_tiles = 1 << (block->group_shift - 4);
   global float *lower = block->lower;
   for (uint group_start = 0; group_start < tile_count; group_start += group_tiles, lower += BLOCK_ROWS) {
-    float drift = regrouped ? FLT_MAX : 0.0f;
+    float drift = 0.0f;
     for (uint tile = group_start; tile < min(tile_count, group_start + group_tiles); tile++) {
       drift = GREATER(tiles[tile].greatest_drift, drift);
     }
@@ -267,7 +265,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
                    global const TileTerms *tiles, global const int *cluster_in_slot, global const int *slot_of_cluster,
                    uint group_shift, global float *lower, uint task) {
   if (ITEM >= end) return;
-  const bool has_bounds = task == RESUME || task == REGROUP;
+  const bool has_bounds = task == RESUME;
   const uint first_row = ITEM * BLOCK_ROWS, group_tiles = 1 << (group_shift - 4);
   const uint groups = (tile_count + group_tiles - 1) >> (group_shift - 4);
   const int count = min((uint)BLOCK_ROWS, rows - first_row);
@@ -307,7 +305,7 @@ KERNEL void assign(uint first, uint end, global const Stored *points, uint rows,
     vstore16((int16)0, 0, race.contested + r);
     vstore16((float16)INFINITY, 0, least + r);
   }
-  if (has_bounds) resume(&block, &race, count, labels, slot_sketches, tiles, tile_count, task == REGROUP);
+  if (has_bounds) resume(&block, &race, count, labels, slot_sketches, tiles, tile_count);
 
   ulong scored = 0;
   const bool scouts = task == BOUND || (task == START && groups >= LEAST_SCOUTED_GROUPS);

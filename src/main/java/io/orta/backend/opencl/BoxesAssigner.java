@@ -1,6 +1,7 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.ErrorBounds;
+import io.orta.backend.Frame;
 import io.orta.backend.Plan;
 import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
@@ -19,6 +20,7 @@ final class BoxesAssigner implements Assigner {
 
     private final DeviceRows rows;
     private final Variant variant;
+    private final Frame frame;
     private final Kernel assign;
     private final Layout layout;
     private final float[] errors;
@@ -32,6 +34,7 @@ final class BoxesAssigner implements Assigner {
     BoxesAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
         this.variant = variant;
+        frame = plan.frame();
         assign = variant.kernel("assign", rows, plan.frame());
         layout = new Layout(
                 rows.count(), rows.dimensions(), plan.k(), rows.traits().computeUnits());
@@ -54,7 +57,7 @@ final class BoxesAssigner implements Assigner {
         int dimensions = rows.dimensions();
         rows.queue()
                 .run(
-                        variant.centroidKernel("list_centroids"),
+                        variant.centroidKernel("list_centroids", frame),
                         1,
                         16L * layout.k() * dimensions,
                         centroids.buffer(),

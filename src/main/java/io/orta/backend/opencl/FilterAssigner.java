@@ -127,7 +127,9 @@ final class FilterAssigner implements Assigner {
         Optional<int[]> outward = regrouping.next(() -> new Norms(centroids.values(), rows, frame, centre), afresh);
         if (outward.isPresent()) {
             seat(outward.get());
-            task = task == Task.RESUME ? Task.REGROUP : task;
+            if (task == Task.RESUME) {
+                queue.fill(lower, 0, 0);
+            }
         } else if (afresh) {
             seat(Seating.order(centroids.values(), CentroidTiles.SLOTS));
         }
@@ -241,7 +243,7 @@ final class FilterAssigner implements Assigner {
 
     private void sketchCentroids(DeviceBuffer centroids, CentroidTiles seated) {
         queue.run(
-                variant.centroidKernel("sketch_centroids"),
+                variant.centroidKernel("sketch_centroids", frame),
                 seated.count,
                 32L * CentroidTiles.SLOTS * rows.dimensions(),
                 centroids,
@@ -261,8 +263,7 @@ final class FilterAssigner implements Assigner {
     private enum Task {
         START(0),
         RESUME(1),
-        BOUND(2),
-        REGROUP(3);
+        BOUND(2);
 
         private final int code;
 

@@ -86,8 +86,15 @@ final class GpuFilterAssigner implements Assigner {
 
     @Override
     public void launch(DeviceCentroids centroids, DeviceBuffer doubts, boolean afresh) {
-        sketch(variant.centroidKernel("sketch_rows"), centroids.buffer(), k, tile, centroidSketches, centroidTerms);
-        queue.run(variant.centroidKernel("arrange_terms"), SHARES * tiles, tile, centroidTerms, errors, tileTerms);
+        sketch(
+                variant.centroidKernel("sketch_rows", frame),
+                centroids.buffer(),
+                k,
+                tile,
+                centroidSketches,
+                centroidTerms);
+        queue.run(
+                variant.centroidKernel("arrange_terms", frame), SHARES * tiles, tile, centroidTerms, errors, tileTerms);
         queue.run(
                 variant.kernel("assign", rows, frame),
                 rows.count(),

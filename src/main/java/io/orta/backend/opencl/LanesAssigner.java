@@ -1,6 +1,7 @@
 package io.orta.backend.opencl;
 
 import io.orta.backend.ErrorBounds;
+import io.orta.backend.Frame;
 import io.orta.backend.Plan;
 import io.orta.backend.Sizes;
 import io.orta.backend.Stages.Work;
@@ -32,6 +33,7 @@ final class LanesAssigner implements Assigner {
 
     private final DeviceRows rows;
     private final Variant variant;
+    private final Frame frame;
     private final Kernel assign;
     private final int k;
     private final boolean sweeps;
@@ -53,6 +55,7 @@ final class LanesAssigner implements Assigner {
     LanesAssigner(DeviceRows rows, Plan plan, Variant variant) {
         this.rows = rows;
         this.variant = variant;
+        frame = plan.frame();
         assign = variant.kernel("assign", rows, plan.frame());
         k = plan.k();
         int dimensions = rows.dimensions();
@@ -109,7 +112,7 @@ final class LanesAssigner implements Assigner {
         if (sweeps) {
             rows.queue()
                     .run(
-                            variant.centroidKernel("round_centroids"),
+                            variant.centroidKernel("round_centroids", frame),
                             Sizes.divideUp(k, 16 * variant.program().macro("ROW_VECTORS")),
                             16L * STRIP_ROWS * rows.dimensions(),
                             rings.arrange(centroids),

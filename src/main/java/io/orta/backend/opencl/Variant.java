@@ -109,8 +109,8 @@ public enum Variant {
     }
 
     /** Returns a kernel that prepares centroids, which are plain float32 however the rows are stored. */
-    Kernel centroidKernel(String name) {
-        return new Kernel(program, name, shape().groupSize());
+    Kernel centroidKernel(String name, Frame frame) {
+        return new Kernel(program.measuring(frame.geometry()), name, shape().groupSize());
     }
 
     /** Returns a kernel for the working values of these rows. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.orta.Device;
 import io.orta.KMeans;
+import io.orta.Metric;
 import io.orta.TestDevices;
 import io.orta.backend.Frame;
 import io.orta.backend.Plan;
@@ -169,6 +170,26 @@ class ErrorBoundsTest {
                 assertThat(squared(terms[2 * DeviceRows.BLOCK_ROWS + row])).isGreaterThanOrEqualTo(missed);
             }
         });
+    }
+
+    /** All of a centroid's values round away from the row, and all of the other's towards it. */
+    @Test
+    void manhattanDistancesAllowForRoundingInEveryColumn() {
+        double ulp = 0x1p-23;
+        double[][] rows = new double[3][64];
+        double[][] centroids = new double[3][64];
+        Arrays.fill(rows[0], 1 + 8.49 * ulp);
+        Arrays.setAll(centroids[0], column -> 1 + (column < 48 ? 10.51 : 9.51) * ulp);
+        Arrays.fill(centroids[1], 1 + 6.51 * ulp);
+        KMeans assigning = KMeans.withK(3)
+                .metric(Metric.MANHATTAN)
+                .start(Points.of(centroids))
+                .maxIterations(0);
+        for (Device device : TestDevices.onOpenCl()) {
+            assertThat(assigning.device(device).fit(Points.of(rows)).labels())
+                    .as("%s", device)
+                    .containsExactly(0, 2, 2);
+        }
     }
 
     private interface KernelCheck {
