@@ -3,11 +3,10 @@ package io.orta.backend.opencl;
 import io.orta.backend.Frame;
 import io.orta.backend.Sizes;
 import io.orta.backend.StrayRowException;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * The point that sketches are taken from, on the device and padded with zeros to a multiple of 16. Any centre gives the
@@ -54,15 +53,7 @@ record Centre(float[] values, DeviceBuffer buffer, float norm, double[] distance
         for (int i = 0; i < count; i++) {
             frame.readWorking(rows.slice().values(), (int) ((long) i * rows.count() / count), scratch, sample[i]);
         }
-        float[] rough = Frame.mean(List.of(sample));
-        double[] distances =
-                Arrays.stream(sample).mapToDouble(row -> distance(row, rough)).toArray();
-        List<float[]> usual = IntStream.range(0, count)
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> distances[i]))
-                .limit(count - count / 16)
-                .map(i -> sample[i])
-                .toList();
+        List<float[]> usual = withoutOutliers(List.of(sample));
         float[] mean = Arrays.copyOf(Frame.mean(usual), Sizes.roundUp(dimensions, 16));
         Optional<Levels> levels = seeksLevels ? Levels.of(sample) : Optional.empty();
         levels.ifPresent(found -> found.moveToMiddle(mean, dimensions));
@@ -74,19 +65,38 @@ record Centre(float[] values, DeviceBuffer buffer, float norm, double[] distance
                 .upload(
                         (long) Float.BYTES * mean.length,
                         bytes -> bytes.asFloatBuffer().put(mean));
-        double[] usualDistances =
-                usual.stream().mapToDouble(row -> distance(row, mean)).toArray();
         return new Centre(
                 Arrays.copyOf(mean, dimensions),
                 buffer,
                 norm,
-                usualDistances,
+                distances(usual, mean),
                 levels.map(Levels::step).orElse(0f));
     }
 
     /** Returns about the farthest that rows lie from it, but for outliers. */
     double usualDistance() {
         return Arrays.stream(distances).max().orElse(0);
+    }
+
+    // Rows that are not finite all stay, and spoil the mean.
+    private static List<float[]> withoutOutliers(List<float[]> sample) {
+        double[] distances = distances(sample, Frame.mean(sample));
+        double[] sorted = distances.clone();
+        Arrays.sort(sorted);
+        double limit = sorted[sorted.length - sorted.length / 16 - 1];
+        List<float[]> usual = new ArrayList<>();
+        for (int i = 0; i < distances.length; i++) {
+            if (!(distances[i] > limit)) {
+                usual.add(sample.get(i));
+            }
+        }
+        return usual;
+    }
+
+    private static double[] distances(List<float[]> rows, float[] point) {
+        double[] distances = new double[rows.size()];
+        Arrays.setAll(distances, i -> distance(rows.get(i), point));
+        return distances;
     }
 
     private static double distance(float[] a, float[] b) {

@@ -6,7 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which variants a device can run, and which should be fastest for a job. */
@@ -32,11 +35,16 @@ final class Variants {
     /** Returns the variants to try for a run, or for an assignment that is made {@code once}, the fastest first. */
     static List<Variant> ranked(DeviceTraits traits, int dimensions, int k, boolean once) {
         CostModel costs = CostModel.of(traits.cpu() ? Shape.CPU : Shape.GPU, dimensions, k);
-        return (traits.cpu() ? forCpu(traits) : forGpu(traits))
-                .stream()
-                        .filter(variant -> holds(variant, dimensions, k) && mayPay(variant, dimensions))
-                        .sorted(Comparator.comparingDouble(variant -> costs.expected(variant, once)))
-                        .toList();
+        Map<Variant, Double> expected = new EnumMap<>(Variant.class);
+        List<Variant> ranked = new ArrayList<>();
+        for (Variant variant : traits.cpu() ? forCpu(traits) : forGpu(traits)) {
+            if (holds(variant, dimensions, k) && mayPay(variant, dimensions)) {
+                expected.put(variant, costs.expected(variant, once));
+                ranked.add(variant);
+            }
+        }
+        ranked.sort(Comparator.comparing(expected::get));
+        return ranked;
     }
 
     private static List<Variant> forGpu(DeviceTraits traits) {
@@ -103,7 +111,7 @@ final class Variants {
     }
 
     private static final class Processor {
-        static final List<String> FLAGS = Platform.isLinux() ? flags() : List.of();
+        static final Set<String> FLAGS = Platform.isLinux() ? Set.copyOf(flags()) : Set.of();
 
         private static List<String> flags() {
             try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
